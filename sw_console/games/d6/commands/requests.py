@@ -1,7 +1,7 @@
 """The commands that can wait for the GM's approval, in words that follow "asks to"."""
 
 from sw_console.engine.command import Statement
-from sw_console.games.d6.commands.characters.creation import Finish
+from sw_console.games.d6.commands.characters.finishing import Finish
 from sw_console.games.d6.commands.galaxy import cargo, journeys, ledger, modifications, ports
 from sw_console.games.d6.commands.gear import items, trading
 from sw_console.games.d6.commands.gear.item_arguments import Wanted

@@ -146,7 +146,8 @@ class BattleScreen(MapPresenter):
         return super().has_seen(at) and self.battle.board.symbol(*at) != UNSEEN
 
     def needs_confirming(self, preview: Preview) -> bool:
-        from sw_console.games.d6.commands.characters.creation import Create, DraftChange, Finish
+        from sw_console.games.d6.commands.characters.creation import Create, DraftChange
+        from sw_console.games.d6.commands.characters.finishing import Finish
 
         return not isinstance(preview.command, Create | DraftChange | Finish)  # the last is sent from its summary
 

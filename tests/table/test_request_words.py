@@ -59,4 +59,8 @@ def test_a_request_is_read_in_each_readers_language(game):
     game.do("withdraw han 5", seat="han")
     (event,) = game.table.journal.head.events
     use_language("es")
-    assert event_text(game.table.game, event) == "Han pide permiso para sacar 5 créditos del fondo del grupo para Han."
+    try:
+        text = event_text(game.table.game, event)
+    finally:
+        use_language("en")
+    assert text == "Han pide permiso para sacar 5 créditos del fondo del grupo para Han."

@@ -4,7 +4,7 @@ import re
 
 from sw_console.engine.command import Context
 from sw_console.engine.errors import Refusal
-from sw_console.engine.parsing.grammar import echo
+from sw_console.engine.parsing.echo import echo
 from sw_console.table.commands.basic import commands_of, read_line
 
 _OPTION = re.compile(r'[^\s=]+=(?:"[^"]*"|\S+)')

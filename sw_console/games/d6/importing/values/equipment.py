@@ -76,6 +76,12 @@ def carry(block: Block, text: str) -> bool:
     return True
 
 
+def _ends_in_weapon_or_armor(name: str) -> bool:
+    """Return whether a name's last word is a weapon or an armor, as that of `helmet lamp` is not."""
+    last_word = name.rpartition(" ")[2]
+    return mentions("armor", last_word) or names_a_weapon(last_word)
+
+
 def _read_gear(block: Block, line: Line, key: str) -> None:
     """Carry a thing, and report what its text says that a figure will not have."""
     name, aside = split_brackets(line.text)
@@ -88,7 +94,7 @@ def _read_gear(block: Block, line: Line, key: str) -> None:
         block.report_unapplied(line)
     elif mentions_credits(line.text) or re.search(PIPS_ALONE, line.text) or not any(map(str.isalpha, line.text)):
         block.not_applied(line)
-    elif (key != "equipment" or names_armor(name) or names_a_weapon(name)) and not stands_for_weapon(line.text):
+    elif (key != "equipment" or _ends_in_weapon_or_armor(name)) and not stands_for_weapon(line.text):
         block.assume(line, _("It gives no dice and is not in the compendium, so it is only gear."))
 
 

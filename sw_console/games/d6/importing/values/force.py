@@ -14,7 +14,7 @@ from sw_console.games.d6.importing.notation import (
     split_outside,
 )
 from sw_console.games.d6.importing.phrase import Phrase
-from sw_console.games.d6.importing.vocabulary import mentions, names_a_weapon, verbose, words
+from sw_console.games.d6.importing.vocabulary import is_all, mentions, names_a_weapon, verbose, words
 from sw_console.games.d6.translation import _
 
 _WORDS_OF_PROSE = 13
@@ -77,8 +77,10 @@ def read_powers(block: Block, line: Line) -> None:
             elif key := power_called(outside):
                 block.powers.append(key)
                 block.report_rest(line.with_text(name), Phrase(aside), "powers")
-            else:
+            elif outside.strip(":"):
                 unknown.append(name)
+            else:
+                block.keep(line.with_text(aside))
     if unknown:
         block.notes.append(f"{_('Force powers')}: {', '.join(unknown)}")
         block.assume(line.with_text(", ".join(unknown)), _("The compendium has no such power, so it is a note."))
@@ -93,6 +95,15 @@ def _start_of_powers(text: str) -> int | None:
     return None if before.rstrip()[-1:].isalpha() and ":" not in before else heading.start()
 
 
+def _continues_powers(last: str, line: Line, heading: int | None) -> bool:
+    """Return whether a line goes on with a list of powers. `heading` is where a heading starts in it, if one does."""
+    if line.opens:
+        return False
+    if heading == 0:
+        return is_all("and", last.rpartition(" ")[2])  # `Control and`, above `Sense:`
+    return last.endswith((",", ":")) or line.text[:1].islower()
+
+
 def _take_powers(block: Block, each: Field) -> None:
     """Read the lists of powers among a field's lines, and leave the field with the rest."""
     is_all_powers = mentions("powers", each.label)
@@ -101,10 +112,10 @@ def _take_powers(block: Block, each: Field) -> None:
     for index, line in enumerate(each.lines):
         heading = _start_of_powers(line.text)
         start = heading if heading and not is_all_powers else 0
-        is_wrapped = in_list and not line.opens and (lists[-1][-1].text.endswith((",", ":")) or line.text[:1].islower())
+        is_wrapped = in_list and _continues_powers(lists[-1][-1].text, line, heading)
         is_listed = (in_list or is_all_powers) and power_called(line.text.partition(",")[0].strip(" .")) is not None
         is_story = line.gap and line.text.count(" ") >= _WORDS_OF_PROSE
-        if is_wrapped and heading is None:
+        if is_wrapped:
             lists[-1].append(line)
         elif heading is not None or is_listed or (is_all_powers and not is_story):
             lists.append([line.with_text(line.text[start:])])

@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from difflib import get_close_matches
 from typing import Any
 
 from sw_console.games.d6.importing.blocks.block import Block
@@ -52,6 +53,8 @@ _DISTANCES = ("length", "width", "altitude")
 _NONE_IF_ZERO = ("altitude", "hyperdrive", "backup")
 _OPTIONAL = {"force_points", "character_points", "dark_side_points", "force_sensitive", "credits", "atmosphere"}
 """The labels, besides distances, whose value may be any words at all, since a template can do without it."""
+_NEAR = 0.78
+"""How alike a misspelt word and the right one must be."""
 _FRACTION = re.compile(r"\d{1,3}[.,]\d{1,2}\b")
 _LEAST_AND_MOST = re.compile(r"(?P<least>\d{1,3}) ?/ ?(?P<most>\d{1,3})")
 _BACKUP_ASIDE = verbose(
@@ -101,6 +104,17 @@ def _take_nav_computer(block: Block, phrase: Phrase, line: Line) -> bool | None:
     return True
 
 
+def take_misspelt(block: Block, line: Line, phrase: Phrase, choices: Iterable[str]) -> str | None:
+    """Take a first word that is a letter or two away from one of some choices. Report it, and return that choice."""
+    word = re.match("[a-z-]{4,20}", phrase.low)
+    near = get_close_matches(word[0], [str(each) for each in choices], 1, _NEAR) if word else []
+    if not near:
+        return None
+    phrase.take(word)
+    block.read_as(line, translate_term(near[0]))
+    return near[0]
+
+
 def _take_value(block: Block, key: str, phrase: Phrase, line: Line) -> Any:
     """Take the value of a label, or return None if it has none of its type."""
     if key in _DISTANCES:
@@ -108,7 +122,9 @@ def _take_value(block: Block, key: str, phrase: Phrase, line: Line) -> Any:
     if key == "nav_computer":
         return _take_nav_computer(block, phrase, line)
     value = READERS[key][0](phrase)
-    if value is None and key in ("space", "move") and not SPEED_IN_KMH.match(phrase.low):
+    if value is None and key == "scale":
+        value = take_misspelt(block, line, phrase, Scale)
+    elif value is None and key in ("space", "move") and not SPEED_IN_KMH.match(phrase.low):
         if fraction := phrase.take_at(_FRACTION):
             value = math.ceil(number_of(fraction[0]))
             block.read_as(line, value)

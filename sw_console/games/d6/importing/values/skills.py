@@ -42,7 +42,9 @@ _SPECIALIZATION = re.compile(rf"(?P<name>[a-z][a-z -]+?):? (?P<code>{CODE})")
 _DAMAGE_OR_PROTECTION = verbose(rf"(?:{CODE}|\+\d) \s (?:{words('damage')}|phys|energy|stun) \b")
 _BONUS = re.compile(r"(?<!d)\+ ?\d")
 _HEDGE = re.compile(words("typically"))
-_ALL_AT_ONE_CODE = verbose(rf"(?:{words('all')}\b[a-z :]*)? (?P<code>{CODE}) (?:\s[a-z ]*)? \.? $")
+_ALL_AT_ONE_CODE = verbose(
+    rf"(?:{words('all')}\b[a-z :]*|{words('about')}\s)? (?P<code>{CODE}) (?:\s[a-z ]*|\s?\([^()]*\))? \)? \.? $"
+)
 """`Crew Skill: 4D in all`."""
 
 
@@ -243,11 +245,12 @@ class SkillList:
 def read_skills(block: Block, each: Field) -> list[Line]:
     """Read a field of skills or of a crew's skills, and return the lines that are left over."""
     lines = [line for line in each.lines if line.text]
-    if not (lines and (found := _ALL_AT_ONE_CODE.match(fold(lines[0].text)))):
+    phrase = Phrase(lines[0].text if lines else "")
+    hedge = _HEDGE.match(phrase.low)
+    if not (found := phrase.take(_ALL_AT_ONE_CODE.match(phrase.low, hedge.end() if hedge else 0), "code")):
         SkillList(block).read(each.lines)
         return []
-    phrase, line = Phrase(lines[0].text), each.labelled(lines[0])
-    phrase.take(found, "code")
-    if block.state("crew_dice", code_of(found["code"]), line):
-        block.report_rest(line, phrase, "crew_skill")
+    line, dice = each.labelled(lines[0]), code_of(found["code"])
+    if block.state("crew_dice", dice, line):
+        block.report_rest(line, phrase, "crew_skill", dice)
     return lines[1:]

@@ -13,6 +13,7 @@ from sw_console.games.d6.importing.lines.line import Line
 from sw_console.games.d6.importing.notation import CODE, NUMBER, RANGES, UNIT, codes_in, has_digit, hide_brackets
 from sw_console.games.d6.importing.phrase import Phrase
 from sw_console.games.d6.importing.values.arcs import take_arcs
+from sw_console.games.d6.importing.values.single_values import take_misspelt
 from sw_console.games.d6.importing.values.value_types import take_count, take_dice, take_nothing, take_scale
 from sw_console.games.d6.importing.values.weapons import (
     RANGE_KEYS,
@@ -35,7 +36,7 @@ from sw_console.games.d6.importing.vocabulary import (
     verbose,
     words,
 )
-from sw_console.games.d6.state.enums import Arms
+from sw_console.games.d6.state.enums import Arms, Mount, Scale
 
 _KIND_OF_SHOT = re.compile(rf"[a-z ]{{1,23}}: {CODE}")
 """`Heavy: 9D`, on a line of its own under `Damage:`."""
@@ -111,12 +112,14 @@ def _take_value(block: Block, stated: StatedWeapon, key: str, phrase: Phrase, li
     if key == "arc":
         earlier = stated.arcs
         is_read = take_arcs(stated, phrase)
+        if not is_read and (arc := take_misspelt(block, line, phrase, Mount)):
+            stated.arcs, is_read = [(None, [arc])], True
         if earlier and [arcs for _count, arcs in earlier] != [arcs for _count, arcs in stated.arcs]:
             block.several_values(stated.line, phrase.text)
         return is_read
     readers: dict[str, tuple[str, Callable[[Phrase], Any]]] = {
         "fire_control": ("fire_control", take_dice),
-        "scale": ("scale", take_scale),
+        "scale": ("scale", lambda each: take_scale(each) or take_misspelt(block, line, each, Scale)),
         "ammo": ("ammo", lambda each: _take_ammo(stated, each)),
         "difficulty": ("difficulty", _take_difficulty),
         "skill": ("skill", _take_skill),

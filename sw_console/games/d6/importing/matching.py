@@ -66,7 +66,9 @@ def is_skill(name: str) -> bool:
 def misspelt_skill(name: str) -> str | None:
     """Return the skill that a name is a letter or two away from, in either language."""
     alike = sorted(each for each in _skills_by_name() if abs(len(each) - len(name)) < 3)
-    return next((_skills_by_name()[each] for each in get_close_matches(fold(name), alike, 1, _NEAR)), None)
+    low = fold(name)
+    swapped = [each for each in alike if len(low) > 4 and each[0] == low[0] and sorted(each) == sorted(low)]
+    return next((_skills_by_name()[each] for each in swapped or get_close_matches(low, alike, 1, _NEAR)), None)
 
 
 @cache

@@ -187,7 +187,7 @@ def hide_brackets(text: str) -> str:
     return "".join(letters)
 
 
-def _between(text: str, spans: list[tuple[int, int]]) -> list[str]:
+def between(text: str, spans: list[tuple[int, int]]) -> list[str]:
     """Return the pieces of a text that lie before, between and after some spans."""
     edges = [0, *(edge for span in spans for edge in span), len(text)]
     return [text[start:stop] for start, stop in zip(edges[::2], edges[1::2], strict=True)]
@@ -196,11 +196,11 @@ def _between(text: str, spans: list[tuple[int, int]]) -> list[str]:
 def split_outside(text: str, separator: str | re.Pattern[str]) -> list[str]:
     """Split a text at each match of a pattern that is outside brackets."""
     spans = [found.span() for found in re.finditer(separator, hide_brackets(text))]
-    return [piece.strip() for piece in _between(text, spans) if piece.strip()]
+    return [piece.strip() for piece in between(text, spans) if piece.strip()]
 
 
 def split_brackets(text: str) -> tuple[str, str]:
     """Return what is outside a text's brackets, and what is inside."""
     spans = [found.span() for found in re.finditer(r"\(~*\)", hide_brackets(text))]
-    outside = " ".join(" ".join(_between(text, spans)).split())
+    outside = " ".join(" ".join(between(text, spans)).split())
     return outside, "; ".join(text[start + 1 : stop - 1] for start, stop in spans)

@@ -8,7 +8,7 @@ from sw_console.games.d6.importing.building.skill_names import skills_of
 from sw_console.games.d6.importing.building.weapons import Data, model_for
 from sw_console.games.d6.importing.fields.field import ATTRIBUTES
 from sw_console.games.d6.importing.lines.line import Line
-from sw_console.games.d6.importing.matching import skill_called, species_in, without_defaults
+from sw_console.games.d6.importing.matching import skill_called, species_in, weapon_like, without_defaults
 from sw_console.games.d6.importing.notation import split_brackets
 from sw_console.games.d6.importing.phrase import tokens_in
 from sw_console.games.d6.importing.vocabulary import is_all, mentions
@@ -33,15 +33,26 @@ def _is_droid(block: Block) -> bool:
     return mentions("a_droid", block.title)
 
 
+def _has_tools(block: Block) -> bool:
+    """Return whether a block has money, something from the compendium, or the skill to shoot."""
+    names = [
+        *(each.name for each in block.weapons if not each.natural),
+        *(split_brackets(each)[0] for each in block.gear),
+    ]
+    can_shoot = any(skill_called(name.partition(":")[0]) == "blaster" for name in block.skills)
+    return bool(block.items or block.values.get("credits") or can_shoot or any(map(weapon_like, names)))
+
+
 def _is_creature(block: Block) -> bool:
-    """Return whether a block is a creature's, and report it if only the attributes that it lacks say so."""
+    """Return whether a block is a creature's. That is a guess, unless its Type or its abilities bear it out."""
     if is_all("creature", block.values.get("type") or ""):
         return True
-    has_things = block.gear or block.items or any(not each.natural for each in block.weapons)
-    can_shoot = any(skill_called(name.partition(":")[0]) == "blaster" for name in block.skills)
-    if block.values.keys() & ATTRIBUTES != _OF_A_CREATURE or has_things or can_shoot:
+    if block.values.keys() & ATTRIBUTES != _OF_A_CREATURE:
         return False
-    if not (block.abilities or block.weapons):
+    if _has_tools(block):
+        block.assume(None, _("It has only a creature's three attributes, but by its gear or skills it is a character."))
+        return False
+    if block.gear or not (block.abilities or block.weapons) or not all(each.natural for each in block.weapons):
         block.assume(None, _("It has only a creature's three attributes, so it is taken to be one."))
     return True
 

@@ -45,6 +45,7 @@ _ITEM_HEADING = re.compile(r"[a-z][a-z' -]+:")
 _ENDS_IN_A_WORD = re.compile(r"[^\W\d]{2}$")
 _SUBJECT_AND_CODE = re.compile(rf"[a-z][a-z' -]{{1,40}} {CODE}(?:[,;]|\.?$|\n)")
 _FEW_WORDS = re.compile(r"[a-z]+(?:[ -][a-z]+){0,2}-?")
+_ITEM_OF_ONE_VALUE = re.compile(rf"(?:^|[,;.] )(?:\d{{1,3}}|{CODE})$")
 _ENDS_IN_A_BREAK = re.compile(r"(?:[,;.|•:)\d-]|\dd| /)$")
 
 
@@ -161,7 +162,8 @@ def _is_part_of_last(word: Candidate, context: Context) -> bool:
     if last == "special":
         return _is_part_of_ability(word)
     if last == "weapons" and key in OF_WEAPON and not word.starts_line:  # each one's values follow its name
-        return has_code(context.page.low[max(context.value_start, word.start - _NEARBY) : word.start])
+        is_listed = not word.colon and word.before.endswith(",")
+        return is_listed or has_code(context.page.low[max(context.value_start, word.start - _NEARBY) : word.start])
     if last == "equipment" and (key == "move" or not (word.colon or word.starts_line)):
         return _is_part_of_equipment(word, context)
     if key in ("shields", "sensors") and (last in _SKILL_LISTS or not word.colon):
@@ -205,6 +207,12 @@ def _is_in_prose(word: Candidate, context: Context) -> bool:
     return not (word.starts_line and (word.is_capitalized or is_short))
 
 
+def _follows_its_value(word: Candidate, context: Context) -> bool:
+    """Return whether a word ends an item that starts with its value, as in `1 Force Point, 8 Character Points`."""
+    ends_item = context.page.low.startswith((",", ";"), word.start + len(word.written))
+    return ends_item and _ITEM_OF_ONE_VALUE.search(word.before) is not None
+
+
 def _stands_out(word: Candidate, context: Context) -> bool:
     """Return whether a word with no colon, but with its value after it, is a label."""
     key, last = word.key, context.last.key
@@ -225,6 +233,8 @@ def is_label(word: Candidate, context: Context) -> bool:
     if not word.fits and (word.key in _NEED_THEIR_SHAPE or word.spelling == "backup"):
         return False
     if not _suits_block(word, context) or _is_part_of_last(word, context):
+        return False
+    if not word.colon and _follows_its_value(word, context):
         return False
     if not word.colon:
         return _stands_out(word, context) if word.fits else _is_heading(word, context)

@@ -4,17 +4,15 @@ import re
 
 from sw_console.games.d6.importing.blocks.block import Block
 from sw_console.games.d6.importing.lines.line import Line
-from sw_console.games.d6.importing.matching import is_skill
 from sw_console.games.d6.importing.notation import CODE, hide_brackets, split_outside
 from sw_console.games.d6.importing.values.equipment import read_item
 from sw_console.games.d6.importing.values.lists import attacks_in, entries_in, items_in, name_and_detail
-from sw_console.games.d6.importing.values.skills import SkillList
+from sw_console.games.d6.importing.values.skills import SkillList, is_skill_list
 from sw_console.games.d6.importing.values.wrapping import join_entries
-from sw_console.games.d6.importing.vocabulary import fold, names_a_weapon, starts_with, verbose
+from sw_console.games.d6.importing.vocabulary import is_all, names_a_weapon, starts_with, verbose
 
 _HEADED = re.compile(r"[^\W\d][\w '/-]{1,40}(?: ?\(~*\))?:")
 """`Claws:`, or `Claws (2):` with its brackets hidden."""
-_SKILL_AND_CODE = re.compile(rf"(?P<skill>[a-z /]+?)(?::[a-z -]*?)? {CODE}\.?")
 _END_OF_SENTENCE = r"(?<!\bvs)(?<!\bmax)\. | • "
 _A_LIST = verbose(
     rf"""
@@ -22,12 +20,6 @@ _A_LIST = verbose(
   | {CODE} (?:\s\w+)? [,;] \s [\w ]+ \+? {CODE}  # claws STR+1D damage, teeth STR+2D
     """
 )
-
-
-def _is_skill_list(text: str) -> bool:
-    """Return whether a text is only known skills, each with its code."""
-    found = [_SKILL_AND_CODE.fullmatch(item) for item in split_outside(fold(text), "[,;] ")]
-    return bool(found) and all(each and is_skill(each["skill"]) for each in found)
 
 
 def _is_headed(text: str) -> bool:
@@ -39,7 +31,7 @@ def _starts_an_ability(sentence: str) -> bool:
         return False
     name, detail = name_and_detail(sentence)
     is_attack = bool(detail) and names_a_weapon(name) and name.count(" ") < 2
-    return _is_headed(sentence) or is_attack or _is_skill_list(sentence)
+    return _is_headed(sentence) or is_attack or is_skill_list(sentence)
 
 
 def _abilities_in(line: Line) -> list[str]:
@@ -53,13 +45,14 @@ def _abilities_in(line: Line) -> list[str]:
     return [entry.text for each in abilities for entry in entries_in(line.with_text(". ".join(each)))]
 
 
-def read_abilities(block: Block, lines: list[Line]) -> None:
-    """Read the lines under Special Abilities."""
+def read_abilities(block: Block, lines: list[Line], label: str) -> None:
+    """Read the lines under Special Abilities. Under Attacks, a code with no sign is a damage."""
+    key = "attacks" if is_all("attacks", label) else "special"
     for line in join_entries(lines, has_commas=False):
         for text in _abilities_in(line):
-            is_list = _A_LIST.search(hide_brackets(text)) and not _is_headed(text) and not _is_skill_list(text)
+            is_list = _A_LIST.search(hide_brackets(text)) and not _is_headed(text) and not is_skill_list(text)
             for item in items_in(text) if is_list else attacks_in(text):
-                if _is_skill_list(item):
+                if is_skill_list(item):
                     SkillList(block).read([line.with_text(item)])
                 else:
-                    read_item(block, line.with_text(item), "special")
+                    read_item(block, line.with_text(item), key)

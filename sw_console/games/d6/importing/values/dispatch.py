@@ -15,8 +15,9 @@ from sw_console.games.d6.importing.values.extra_lines import read_extra_line
 from sw_console.games.d6.importing.values.force import take_force
 from sw_console.games.d6.importing.values.money import read_money
 from sw_console.games.d6.importing.values.single_values import READERS, key_by_value, read_single_value
-from sw_console.games.d6.importing.values.skills import read_skills
+from sw_console.games.d6.importing.values.skills import SkillList, is_skill_list, read_skills
 from sw_console.games.d6.importing.values.titles import read_intro, settle_title
+from sw_console.games.d6.importing.values.value_first import take_values_before_labels
 from sw_console.games.d6.importing.values.weapon_fields import read_weapon_field
 from sw_console.games.d6.importing.values.weapon_groups import Owned, fields_with_weapons
 from sw_console.games.d6.importing.values.weapons import damage_start, read_listed_weapons
@@ -119,7 +120,7 @@ def _read_field(block: Block, each: Field) -> list[Line]:
     elif each.key in ("skills", "crew_skill"):
         return read_skills(block, each)
     elif block.is_being and each.key == "special":
-        read_abilities(block, lines)
+        read_abilities(block, lines, each.label)
     elif block.is_being and each.key in ("equipment", "weapons", "armor"):
         read_items(block, lines, each.key)
     elif block.is_being and each.key == "credits":  # it often heads the list of equipment
@@ -139,7 +140,9 @@ def _read_left_over(block: Block, line: Line, after_weapon: bool) -> None:
     name, _bracket, aside = line.text.partition("(")
     has_damage = len(name) < _LONGEST_NAME and damage_start(fold(aside), may_be_bare=False) is not None
     is_item = has_code(line.text) and (has_damage or names_a_weapon(name) or mentions("armor", name))
-    if not is_item or name.count(" ") >= _WORDS_OF_A_SENTENCE:
+    if is_skill_list(line.text) and not after_weapon:
+        SkillList(block).read([line])
+    elif not is_item or name.count(" ") >= _WORDS_OF_A_SENTENCE:
         read_extra_line(block, line)
     elif block.is_being:
         read_items(block, [line], "equipment")
@@ -161,6 +164,7 @@ def read_block(block: Block) -> None:
     """Fill in a block's values, skills, weapons and notes from its fields."""
     block.original = [*block.intro, *(line for each in block.fields for line in each.lines)]
     block.spanish = mentions("spanish", " ".join(each.label for each in block.fields))
+    take_values_before_labels(block)
     read_intro(block)
     if block.is_being:
         take_force(block)

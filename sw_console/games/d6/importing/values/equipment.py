@@ -39,6 +39,9 @@ from sw_console.games.d6.importing.values.wrapping import NAMED, join_entries
 from sw_console.games.d6.importing.vocabulary import fold, is_all, mentions, names_a_weapon, starts_with, verbose, words
 from sw_console.games.d6.translation import _
 
+_ABILITIES = ("special", "attacks")
+_WEAPONS = ("weapons", "attacks")
+"""The lists whose items are abilities, and those whose items are weapons."""
 _WORDS_OF_PROSE = 10
 _LINES_OF_A_FOOTER = 3
 _COUNT_AFTER_NAME = re.compile(r"(?P<name>.+?) x ?(?P<count>\d{1,3})")
@@ -116,7 +119,7 @@ def _is_no_attack(name: str, detail: str, is_ability: bool) -> bool:
 def _take_hand_damage(block: Block, stated: StatedWeapon, phrase: Phrase, key: str) -> bool:
     """Take an item's damage, and return whether it has one. A bare code will do if it is plainly a weapon."""
     low = phrase.low
-    is_plainly_weapon = names_a_weapon(stated.name) or key == "weapons" or re.search(RANGES, low) is not None
+    is_plainly_weapon = names_a_weapon(stated.name) or key in _WEAPONS or re.search(RANGES, low) is not None
     if adds_to_strength(low):
         is_damage = is_plainly_weapon or mentions("damage", low) or re.match(STRENGTH, low) is not None
         return is_damage and take_damage(stated, phrase)
@@ -135,17 +138,17 @@ def _take_hand_damage(block: Block, stated: StatedWeapon, phrase: Phrase, key: s
 def _read_weapon(block: Block, line: Line, key: str) -> bool:
     """Read an item or an ability as a weapon, and return whether it is one."""
     name, detail = name_and_detail(line.text)
-    if not names_a_weapon(name) and _is_no_attack(name, detail, key == "special"):
+    if not names_a_weapon(name) and _is_no_attack(name, detail, key in _ABILITIES):
         return False
     sentence = _SENTENCE.fullmatch(fold(name))
     stated = weapon_named(line.with_text(name[slice(*sentence.span("thing"))] if sentence else name))
     stated.line, stated.aside, phrase = line, detail, Phrase(detail)
     if not (stated.name and _take_hand_damage(block, stated, phrase, key)):
         return False
-    stated.natural = is_all("natural", stated.name) or (key == "special" and not goods_called(stated.name))
+    stated.natural = is_all("natural", stated.name) or (key in _ABILITIES and not goods_called(stated.name))
     take_inline_values(block, stated, phrase)
-    is_plain = names_a_weapon(name) or key == "weapons" or (stated.strength and mentions("damage", detail))
-    if not is_plain and (key == "special" or not _ONLY_CODES.fullmatch(phrase.low)):
+    is_plain = names_a_weapon(name) or key in _WEAPONS or (stated.strength and mentions("damage", detail))
+    if not is_plain and (key in _ABILITIES or not _ONLY_CODES.fullmatch(phrase.low)):
         block.assume(line, _("It has a damage, so it is taken to be an attack."))
     phrase.has_aside |= sentence is not None
     block.understood.append(line.text)
@@ -165,8 +168,8 @@ def _read_armor(block: Block, line: Line, key: str) -> bool:
     if not ((is_labelled or protects(name, detail)) and (armor := take_armor(phrase))):
         return False
     is_first = block.armor is None
-    is_item = wear(block, line, "" if key == "special" else name, armor)
-    if key == "special":
+    is_item = wear(block, line, "" if key in _ABILITIES else name, armor)
+    if key in _ABILITIES:
         block.natural_armor = line.text if is_first else block.natural_armor
         block.notes.append(line.text)
     elif is_item or (is_first and is_all("bare_armor", name)):
@@ -206,16 +209,25 @@ def read_item(block: Block, line: Line, key: str) -> None:
     if not line.text or (starts_with("nothing", line.text) and " " not in line.text):
         block.understood.append(line.text)
         return
-    if key == "special":
+    if key in _ABILITIES:
         block.abilities.append(line.text)
     if _read_armor(block, line, key) or _read_weapon(block, line, key):
         return
-    if key == "special":
+    if key in _ABILITIES:
         block.keep(line)
         if not has_code(line.text) and _is_unapplied_ability(line.text):
             block.not_applied(line)
-    elif not (read_money(block, line, line.text) or _wear_from_compendium(block, line)):
+    elif read_money(block, line, line.text) or _wear_from_compendium(block, line):
+        return
+    elif _is_sentence(line.text):
+        read_extra_line(block, line)
+    else:
         _read_gear(block, line, key)
+
+
+def _is_sentence(text: str) -> bool:
+    """Return whether an item is a sentence about its owner, as `They run if outnumbered` is."""
+    return starts_with("pronoun", text) and text.count(" ") > 1
 
 
 def _is_unapplied_ability(text: str) -> bool:

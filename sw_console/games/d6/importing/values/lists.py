@@ -11,17 +11,19 @@ from sw_console.games.d6.importing.notation import (
     RANGES,
     STRENGTH,
     STRENGTH_DAMAGE,
+    has_code,
     hide_brackets,
     split_brackets,
     split_outside,
 )
 from sw_console.games.d6.importing.vocabulary import fold, mentions, starts_with, verbose, words
 
-ITEM_BREAK = r"""(?x:
+_ITEM_BREAK = rf"""(?x:
     (?<!\d), | ,(?!\d) | ; | • | \s\|\s     # but not the comma of 1,500
   | (?<=[\dd)]) \. (?:\s|$)                 # a full stop after a value
+  | \. \s (?={words("pronoun")}\s)            # or before a sentence
   | (?<=\)) \s (?:and\s|y\s)                # knife (STR+1D) and a comlink
-  | (?<=\)) \s (?=[a-z][^(),;:]{2,60}\()    # knife (STR+1D) blaster (4D)
+  | (?<=\)) \s (?=[a-z][^(),;:]{{2,60}}\()    # knife (STR+1D) blaster (4D)
 )"""
 _BEFORE_ACCESSORY = rf"(?<=\)) {words('with')} (?=(?:\d+ )?[a-z -]+(?:[,;.]|$))"
 """The `with` of `blaster pistol (4D) with 2 power packs`."""
@@ -66,11 +68,27 @@ def attacks_in(text: str) -> list[str]:
     return pieces if are_weapons and all(adds_to_strength(each) for each in pieces) else [text]
 
 
+def _is_qualifier(piece: str) -> bool:
+    """Return whether a piece of a list is only words about the item before it: `only after a charge`."""
+    return starts_with("qualifier", piece) and "(" not in piece and not has_code(piece)
+
+
+def skills_in(text: str) -> list[str]:
+    """Split a list of skills into its items."""
+    items: list[list[str]] = []
+    for piece in split_outside(text, _ITEM_BREAK):
+        if items and _is_qualifier(piece):
+            items[-1].append(piece)
+        else:
+            items.append([piece])
+    return [", ".join(each) for each in items]
+
+
 def items_in(text: str) -> list[str]:
     """Split a list into its items. A value that follows a comma stays with its item."""
     items: list[list[str]] = []
-    for piece in split_outside(text, f"{ITEM_BREAK}|{_BEFORE_ACCESSORY}"):
-        if items and _STARTS_WITH_VALUE.match(fold(piece)):
+    for piece in split_outside(text, f"{_ITEM_BREAK}|{_BEFORE_ACCESSORY}"):
+        if items and (_STARTS_WITH_VALUE.match(fold(piece)) or _is_qualifier(piece)):
             items[-1].append(piece)
         else:
             items.append([piece])

@@ -9,7 +9,7 @@ from typing import Any
 from sw_console.games.d6.importing.blocks.block import Block
 from sw_console.games.d6.importing.fields.field import SENSORS
 from sw_console.games.d6.importing.lines.line import Line
-from sw_console.games.d6.importing.notation import has_digit, is_doubtful, number_of, starts_with_code
+from sw_console.games.d6.importing.notation import KMH, has_digit, is_doubtful, number_of, starts_with_code
 from sw_console.games.d6.importing.phrase import Phrase
 from sw_console.games.d6.importing.values.attributes import gives_limits
 from sw_console.games.d6.importing.values.value_types import (
@@ -27,7 +27,7 @@ from sw_console.games.d6.importing.values.value_types import (
     take_sum,
     take_yes_or_no,
 )
-from sw_console.games.d6.importing.vocabulary import mentions, starts_with, verbose, words
+from sw_console.games.d6.importing.vocabulary import fold, is_all, mentions, starts_with, verbose, words
 from sw_console.games.d6.state.enums import Scale, translate_term
 from sw_console.games.d6.translation import _
 
@@ -55,6 +55,8 @@ _OPTIONAL = {"force_points", "character_points", "dark_side_points", "force_sens
 """The labels, besides distances, whose value may be any words at all, since a template can do without it."""
 _NEAR = 0.78
 """How alike a misspelt word and the right one must be."""
+_SPACE_UNITS = re.compile(rf"1?\d\b(?![.,]\d| ?{KMH})")
+"""A Speed that is too low for a starship in an atmosphere."""
 _FRACTION = re.compile(r"\d{1,3}[.,]\d{1,2}\b")
 _LEAST_AND_MOST = re.compile(r"(?P<least>\d{1,3}) ?/ ?(?P<most>\d{1,3})")
 _BACKUP_ASIDE = verbose(
@@ -72,7 +74,7 @@ def key_by_value(block: Block, key: str, value: str) -> str:
         return "sublight" if is_ship else "speed_code"
     if key == "speed":
         is_a_ships = "hull" in block.keys and "space" not in block.keys
-        return "space" if is_a_ships and re.fullmatch(r"1?\d", value) else "move"
+        return "space" if is_a_ships and _SPACE_UNITS.match(fold(value)) else "move"
     if key == "size":
         lacks_length = not block.is_being and "length" not in block.keys
         is_length = take_length(Phrase(value)) is not None and not mentions("tall", value.partition(",")[0])
@@ -139,7 +141,8 @@ def _take_value(block: Block, key: str, phrase: Phrase, line: Line) -> Any:
 def _report_missing_value(block: Block, key: str, text: str, line: Line) -> None:
     """Report a value that is not of its type. Words such as `Varies` in its place are no mistake."""
     is_optional = key in _OPTIONAL or key in _DISTANCES
-    if starts_with("unstated", text) or (is_optional and not has_digit(text)):
+    is_only_yes = key == "backup" and is_all("yes", text.rstrip("."))  # as the first edition has it
+    if starts_with("unstated", text) or is_only_yes or (is_optional and not has_digit(text)):
         block.notes.append(line.text)
         block.not_applied(line)
     else:

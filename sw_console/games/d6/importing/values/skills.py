@@ -20,7 +20,7 @@ from sw_console.games.d6.importing.notation import (
 from sw_console.games.d6.importing.phrase import Phrase, tokens_in
 from sw_console.games.d6.importing.values.equipment import read_item
 from sw_console.games.d6.importing.values.extra_lines import read_extra_line
-from sw_console.games.d6.importing.values.lists import ITEM_BREAK, adds_to_strength, name_and_detail
+from sw_console.games.d6.importing.values.lists import adds_to_strength, name_and_detail, skills_in
 from sw_console.games.d6.importing.values.wrapping import join_skill_lines
 from sw_console.games.d6.importing.vocabulary import fold, is_all, label_key, mentions, starts_with, verbose, words
 from sw_console.games.d6.state.codes import NO_DICE, Code
@@ -40,6 +40,7 @@ _ASIDE = re.compile(r" ?\(~+\)")
 _SPECIALIZATION = re.compile(rf"(?P<name>[a-z][a-z -]+?):? (?P<code>{CODE})")
 """What is in the brackets of `blaster 4D (rifle 5D)`."""
 _DAMAGE_OR_PROTECTION = verbose(rf"(?:{CODE}|\+\d) \s (?:{words('damage')}|phys|energy|stun) \b")
+_SKILL_AND_CODE = re.compile(rf"(?P<skill>[a-z /]+?)(?::[a-z -]*?)? {CODE}\.?")
 _BONUS = re.compile(r"(?<!d)\+ ?\d")
 _HEDGE = re.compile(words("typically"))
 _ALL_AT_ONE_CODE = verbose(
@@ -51,6 +52,12 @@ _ALL_AT_ONE_CODE = verbose(
 def _governing_attribute(name: str) -> str | None:
     found: str | None = data_file("tables")["skills"].get(skill_called(name))
     return found
+
+
+def is_skill_list(text: str) -> bool:
+    """Return whether a text is only known skills, each with its code."""
+    found = [_SKILL_AND_CODE.fullmatch(item) for item in split_outside(fold(text), "[,;] ")]
+    return bool(found) and all(each and is_skill(each["skill"]) for each in found)
 
 
 def _without_heading(name: str) -> str:
@@ -108,7 +115,7 @@ class SkillList:
     def _read_line(self, line: Line, follows_label: bool) -> None:
         waiting = ""  # the start of `languages: Bocce, Huttese 5D`
         is_beside_code = has_code(line.text) or (follows_label and self._attribute is not None)
-        for index, item in enumerate(split_outside(line.text, ITEM_BREAK)):
+        for index, item in enumerate(skills_in(line.text)):
             if ":" in item and not has_digit(item) and not waiting and is_skill(item.partition(":")[0]):
                 waiting = f"{item}, "
                 continue
@@ -159,7 +166,7 @@ class SkillList:
             if aside and not _ANY_MARK.match(fold(text), start):
                 self._read_aside(line, text[start : aside.end()].strip(" ()"), dice)
                 start = aside.end()
-        rest = line.with_text(text[start:].strip(" ."))
+        rest = line.with_text(text[start:].strip(" .,"))
         if self._block.is_being and "(" in rest.text:
             self._read_item(rest, None, is_beside_code=True)
         elif tokens_in(rest.text):

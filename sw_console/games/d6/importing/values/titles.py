@@ -8,11 +8,12 @@ from sw_console.games.d6.importing.lines.line import Line, joined
 from sw_console.games.d6.importing.notation import hide_brackets, split_brackets
 from sw_console.games.d6.importing.phrase import tokens_in
 from sw_console.games.d6.importing.values.extra_lines import read_extra_line
-from sw_console.games.d6.importing.values.skills import SkillList
+from sw_console.games.d6.importing.values.skills import SkillList, is_skill_list
 from sw_console.games.d6.importing.vocabulary import any_of, first_in, fold, is_all, verbose, words
 
 _LONGEST_TITLE = 80
 _MOST_LINES = 4
+_WORDS_OF_A_NAME = 9
 _NUMBERING = re.compile(r"^[A-Z]?\.?\d{1,2}[A-Z]?(?:\.\d{1,2})*(?:[.)]| -) +(?=\S)")
 """The start of `3. Guard`, `5D) Guard` and `C.5 - Guard`."""
 _PAGE = re.compile(rf" ?\({words('page')}\.? ?[\d, -]+\)", re.IGNORECASE)
@@ -55,10 +56,14 @@ def _take_short_form(block: Block, lines: list[Line]) -> None:
 def _title_lines(block: Block, lines: list[Line]) -> list[Line]:
     """Return the lines that are the title: the last heading, the start of the block's paragraph, or the first line."""
     titles = [line for line in lines if is_title(line.with_text(line.text.rstrip(".:")))]
+    titles = titles or [
+        line for line in lines[:1] if is_title(line.with_text(split_brackets(line.text)[0].rstrip(".:")))
+    ]
     if len(lines) == len(titles) == 2 and joined(lines).text.isupper() and not lines[1].opens:
         return lines
     headings = [line for line in titles if line.heading]
-    return headings[-1:] or (titles[:1] if block.fields[0].starts_line else titles[-1:])
+    names = [line for line in titles if split_brackets(line.text)[0].count(" ") < _WORDS_OF_A_NAME] or titles
+    return headings[-1:] or (names[:1] if block.fields[0].starts_line else titles[-1:])
 
 
 def read_intro(block: Block) -> None:
@@ -77,7 +82,9 @@ def read_intro(block: Block) -> None:
     if chosen:
         block.report_unapplied(chosen[0].with_text(split_brackets(block.title)[1]))
     for line in lines:
-        if line not in chosen:
+        if line not in chosen and is_skill_list(line.text):
+            SkillList(block).read([line])
+        elif line not in chosen:
             read_extra_line(block, line)
 
 

@@ -10,6 +10,7 @@ from sw_console.games.d6.importing.notation import (
     NO_DIE,
     NUMBER,
     RANGES,
+    STRENGTH,
     STRENGTH_DAMAGE,
     UNIT,
     code_of,
@@ -254,6 +255,8 @@ def take_inline_values(block: Block, stated: StatedWeapon, phrase: Phrase, start
 _LONGEST_ITEM = 300
 _WORDS_OF_A_NAME = 8
 _BETWEEN_ITEMS = rf"[,;] |(?<=\))\.? (?:{words('and')} )?(?=\w)"
+_PULL = re.compile(rf"{STRENGTH}:? (?P<code>{CODE})")
+"""What a tractor beam may have in place of a damage."""
 _END_OF_NAME = re.compile(rf"[:,]| - |{CODE}|{RANGES}")
 
 
@@ -276,6 +279,8 @@ def _read_listed_weapon(block: Block, line: Line) -> None:
     stated.line, stated.aside = line, "; ".join(filter(None, (stated.aside, tail.rstrip("."))))
     phrase = Phrase(stated.aside)
     start = damage_start(phrase.low, may_be_bare=True)
+    if start is None and first_in("kinds", name) == Arms.TRACTOR and (pull := phrase.take_first(_PULL)):
+        start = pull.start("code")
     if stated.name and start is not None and take_damage(stated, phrase, start):
         stated.effect = split_outside(stated.effect, "[,;] ")[0]
         take_inline_values(block, stated, phrase)

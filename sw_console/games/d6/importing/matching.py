@@ -125,7 +125,7 @@ def stands_for_weapon(item: str) -> WeaponEntry | None:
 
 def species_in(text: str) -> Species | None:
     """Return the species that a few words name, as `Male Wookiee scout` does."""
-    parts = re.findall(r"[\w'-]+", text)[:8]
+    parts = re.findall(r"[\w'-]+", re.sub(words("no_species"), "", text, flags=re.IGNORECASE))[:8]
     for size in (3, 2, 1):
         for start in range(len(parts) - size + 1):
             name = " ".join(parts[start : start + size])

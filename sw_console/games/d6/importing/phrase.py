@@ -61,5 +61,5 @@ class Phrase:
         if not telling:
             return ""
         first, last = telling[0].start(), telling[-1].end()
-        has_sign = first > start and self.text[first - 1] == "+"
+        has_sign = self.text[start:first].endswith(("+", " -", "(-"))
         return " ".join(re.sub("[()]", " ", self.text[first - has_sign : last]).split()).replace(" ,", ",")

@@ -7,12 +7,14 @@ from typing import Any
 from sw_console.games.d6.importing.blocks.block import Block, StatedWeapon
 from sw_console.games.d6.importing.building.skill_names import report_named_skill, skill_in, speciality_in
 from sw_console.games.d6.importing.matching import is_skill
-from sw_console.games.d6.importing.vocabulary import fold, mentions, patterns, stand_ins, words
+from sw_console.games.d6.importing.notation import number_called
+from sw_console.games.d6.importing.vocabulary import fold, is_all, mentions, patterns, stand_ins, words
 from sw_console.games.d6.state import templates
 from sw_console.games.d6.state.battle import LEAD
 from sw_console.games.d6.state.codes import format_number
 from sw_console.games.d6.state.enums import Arms, translate_term
 from sw_console.games.d6.translation import _
+from sw_console.i18n.text import quoted
 
 Data = dict[str, Any]
 """A table of a template, or the whole of one."""
@@ -94,6 +96,15 @@ def _values_without_place(block: Block, stated: StatedWeapon, weapon: Data) -> I
             yield "Fire Arc: " + ", ".join(arc for _count, arcs in stated.arcs for arc in arcs)
 
 
+def _number_in_name(stated: StatedWeapon) -> str | None:
+    """Return a word of a weapon's name that may have been meant as a count, as in `bank of 4 lasers`."""
+    if any(count for count, _arcs in stated.arcs):
+        return None
+    name = stated.name.replace(",", " ").split()
+    numbers = (word for word in name if word.isdigit() or number_called(word) or is_all("number_word", word))
+    return next(numbers, None)
+
+
 def report_unbuilt(block: Block, stated: StatedWeapon, built: list[Data]) -> None:
     """Report what a weapon states that the weapons built from it do not hold."""
     line = stated.line.with_text(": ".join(filter(None, (stated.line.text, stated.effect))) or weapon_name(stated))
@@ -106,6 +117,9 @@ def report_unbuilt(block: Block, stated: StatedWeapon, built: list[Data]) -> Non
         return
     if not stated.name:
         block.assume(stated.line, _("This weapon has no name."))
+    if number := _number_in_name(stated):
+        message = _("The {text} in its name is not taken as a number of weapons.")
+        block.assume(stated.line, message.format(text=quoted(number)))
     if stated.further and "blast" not in built[0]:
         block.notes.append(f"{stated.name}: {stated.effect}")
         block.several_values(stated.line, stated.damage)

@@ -106,6 +106,8 @@ class Page:
             key = "all_stats" if found["all_stats"] else labels()[spelling]
             index = bisect_right(self._starts, found.start()) - 1
             line_start, after = self._starts[index], self.low[separator.end() : separator.end() + _AFTER]
+            before = self.low[max(line_start, found.start() - _BEFORE) : found.start()].rstrip()
+            is_sentence = before[-1:] in ("", ".") and self.low.startswith(".", found.end())
             yield Candidate(
                 key=key,
                 spelling=spelling,
@@ -116,9 +118,9 @@ class Page:
                 line_start=line_start,
                 colon=separator["mark"] == ":"
                 or (found.start() == line_start and separator["mark"].endswith(("=", "-"))),
-                before=self.low[max(line_start, found.start() - _BEFORE) : found.start()].rstrip(),
+                before=before,
                 after=after,
-                fits=fits(key, after),
+                fits=fits(key, after) or (key == "force_sensitive" and is_sentence),
             )
 
     def lines_between(self, start: int, stop: int) -> list[Line]:

@@ -19,6 +19,7 @@ _MISREAD_CODE = re.compile(
     (?:(?<=[:/+]\s)|(?<=[:/+])) [lio]d (?=$|[+,;)])     # Hull: lD
   | (?<=\s) (?: (?-i:lD)\b | [io]d(?=\+[12]\b) )        # TECHNICAL lD or ID+2, but not "forged ID"
   | (?<=\dd\+) [li] (?!\w)                              # 4D+l
+  | (?<=:\sx) [li] (?=\d?\b)                             # Hyperdrive: xl or xl2
   | (?<=\dd) = (?=[12]\b)                               # 4D=2
     """,
     re.IGNORECASE | re.VERBOSE,

@@ -7,7 +7,7 @@ from sw_console.games.d6.importing.blocks.block import Block
 from sw_console.games.d6.importing.blocks.splitting import is_title
 from sw_console.games.d6.importing.fields.field import ATTRIBUTES, BEING_CORE, HEADS, Field
 from sw_console.games.d6.importing.lines.line import Line, joined
-from sw_console.games.d6.importing.notation import KMH, has_code, hide_brackets, split_brackets
+from sw_console.games.d6.importing.notation import KMH, codes_in, has_code, hide_brackets, split_brackets
 from sw_console.games.d6.importing.values.abilities import read_abilities
 from sw_console.games.d6.importing.values.attributes import read_attribute
 from sw_console.games.d6.importing.values.equipment import read_items
@@ -73,6 +73,18 @@ def _read_text(block: Block, each: Field, key: str, value: Line) -> None:
             block.values.setdefault(known, value.text)
 
 
+def _read_crew(block: Block, line: Line) -> None:
+    """Keep a Crew as a note, and read any skills that are listed in it: `2 (piloting 4D, gunnery 3D)`."""
+    items = [item.strip() for item in re.split(r"[,;()]|\. ", line.text.partition(":")[2])]
+    skills = [item for item in items if is_skill_list(item)]
+    if skills and len(skills) == len(codes_in(line.text)) and "crew_skill" not in block.keys:
+        block.notes.append(line.text)
+        block.assume(line, _("These are taken to be the crew's skills."))
+        SkillList(block).read([line.with_text(", ".join(skills))])
+    else:
+        block.keep(line)
+
+
 def _read_one_line(block: Block, each: Field) -> list[Line]:
     """Read a field whose value is one line, and return the lines that are left over."""
     if each.key == "is_sensitive":
@@ -93,6 +105,8 @@ def _read_one_line(block: Block, each: Field) -> list[Line]:
         return rest
     if key in READERS:
         read_single_value(block, key, value.text, line)
+    elif key == "crew" and has_code(value.text):
+        _read_crew(block, line)
     elif key in (*HEADS, "skill", "note", "crew") and value.text:
         _read_text(block, each, key, value)
     elif is_all("nothing", value.text.rstrip(".")):

@@ -27,7 +27,7 @@ from sw_console.games.d6.importing.values.value_types import (
     take_sum,
     take_yes_or_no,
 )
-from sw_console.games.d6.importing.vocabulary import fold, is_all, mentions, starts_with, verbose, words
+from sw_console.games.d6.importing.vocabulary import fold, mentions, starts_with, verbose, words
 from sw_console.games.d6.state.enums import Scale, translate_term
 from sw_console.games.d6.translation import _
 
@@ -51,7 +51,10 @@ READERS = {key: (reader, example) for reader, example, keys in _TYPES for key in
 
 _DISTANCES = ("length", "width", "altitude")
 _NONE_IF_ZERO = ("altitude", "hyperdrive", "backup")
-_OPTIONAL = {"force_points", "character_points", "dark_side_points", "force_sensitive", "credits", "atmosphere"}
+_OPTIONAL = {
+    *("force_points", "character_points", "dark_side_points", "force_sensitive", "credits"),
+    *("atmosphere", "hyperdrive", "backup", "nav_computer", "reserve"),
+}
 """The labels, besides distances, whose value may be any words at all, since a template can do without it."""
 _NEAR = 0.78
 """How alike a misspelt word and the right one must be."""
@@ -141,8 +144,7 @@ def _take_value(block: Block, key: str, phrase: Phrase, line: Line) -> Any:
 def _report_missing_value(block: Block, key: str, text: str, line: Line) -> None:
     """Report a value that is not of its type. Words such as `Varies` in its place are no mistake."""
     is_optional = key in _OPTIONAL or key in _DISTANCES
-    is_only_yes = key == "backup" and is_all("yes", text.rstrip("."))  # as the first edition has it
-    if starts_with("unstated", text) or is_only_yes or (is_optional and not has_digit(text)):
+    if starts_with("unstated", text) or (is_optional and not has_digit(text)):
         block.notes.append(line.text)
         block.not_applied(line)
     else:

@@ -122,7 +122,10 @@ class SkillList:
             starts_line = index == 0 and not follows_label
             self._read_item(line.with_text(waiting + item), line.indent if starts_line else None, is_beside_code)
             waiting = ""
-        self._block.unread(line.with_text(waiting))
+        if waiting.rstrip(", ").endswith(":"):  # a sheet's skill that is not filled in
+            self._read_item(line.with_text(waiting.rstrip(":, ")), None, is_beside_code)
+        else:
+            self._block.unread(line.with_text(waiting))
 
     def _read_item(self, line: Line, indent: int | None, is_beside_code: bool) -> None:
         """Read what stands between two commas. `indent` is None unless it starts its line."""

@@ -57,7 +57,9 @@ _ITEM_START = r"(?:^|(?<=[,;][ ]))"
 
 # Its name
 
-_LIST_MARK = re.compile(rf"^(?:\d{{1,2}}[.)]|{words('and')}) ")
+_LIST_MARK = re.compile(rf"^(?:#?\d{{1,2}}[.)]|#\d{{1,2}}|[a-zA-Z]\)|[a-z]\.|{words('and')}) ")
+"""`1.`, `#1`, `b)` or `and`."""
+_PAIR = re.compile(rf"^{words('pair_of')} ", re.IGNORECASE)
 _COUNT_AFTER_NAME = re.compile(r"(?:^| )x ?(?P<count>\d{1,3})$")
 _COUNT_ALONE = verbose(rf"^ x?\s? (?P<count>\d{{1,3}}) x? (?=$|;) | {_ITEM_START} x\s? (?P<later>\d{{1,3}}) (?=$|[,;])")
 """The `2` of `lasers (2)` and of `grenade (5D, x2)`."""
@@ -73,7 +75,7 @@ _SHOTS = verbose(
 def weapon_named(line: Line) -> StatedWeapon:
     """Return a weapon with the name, count and ammunition that a line gives."""
     outside, aside = split_brackets(line.text)
-    count, name = split_count(_LIST_MARK.sub("", outside.strip(" .,;:-")))
+    count, name = split_count(_PAIR.sub("2 ", _LIST_MARK.sub("", outside.strip(" .,;:-"))))
     if after := _COUNT_AFTER_NAME.search(name):
         count, name = count or int(after["count"]), name[: after.start()]
     if linked := _LINKED_AFTER_NAME.search(fold(name)):

@@ -67,6 +67,8 @@ def join_entries(lines: list[Line], has_commas: bool) -> list[Line]:
         is_in_brackets = last.count("(") > last.count(")")
         if has_heading and (not has_commas or (first_letter.isupper() and not is_in_brackets)):
             return False
+        if line.gap and first_letter.isupper() and not is_in_brackets:
+            return False
         if not has_commas and NAMED.match(entry[0].text) and not last.endswith("."):
             return True  # it is the next line of a sentence
         follows = has_commas or first_letter.islower() or starts_with_code(line.text.removeprefix("+"))

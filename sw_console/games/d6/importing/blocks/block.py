@@ -9,7 +9,7 @@ from attrs import define, field
 from sw_console.engine.scenarios.importer_api import Remark
 from sw_console.games.d6.importing.fields.field import BEING_CORE, CORE, Field
 from sw_console.games.d6.importing.lines.line import Line
-from sw_console.games.d6.importing.notation import CODE, StatedRanges
+from sw_console.games.d6.importing.notation import CODE, PIPS_ALONE, STRENGTH, StatedRanges
 from sw_console.games.d6.importing.phrase import Phrase
 from sw_console.games.d6.importing.vocabulary import fold, spellings, verbose, words
 from sw_console.games.d6.state.codes import Code
@@ -19,6 +19,8 @@ from sw_console.i18n.text import quoted
 
 _FEWEST_LIMITS = 3
 _LONGEST_QUOTATION = 200
+_DICE = verbose(rf"{CODE} | {STRENGTH} \s?[+-]\s? \d | (?<![\w/+]) {PIPS_ALONE}")
+"""`2D`, `STR+1` or `+2`, but not the `1/+2` of a skeleton crew."""
 _POINTS = spellings("force_points", "character_points", "dark_side_points")
 _BEINGS_VALUE = verbose(
     rf"""
@@ -147,18 +149,19 @@ class Block:
 
     # Notes
 
-    def keep(self, line: Line) -> None:
-        """Keep a line as a note, and report any dice or other value of the game in it."""
+    def keep(self, line: Line) -> bool:
+        """Keep a line as a note. Report any dice or other value of the game in it, and return whether there was one."""
         self.notes.append(line.text)
-        self.report_unapplied(line)
+        return self.report_unapplied(line)
 
-    def report_unapplied(self, line: Line) -> None:
-        """Report any dice or other value of the game in a line that is only kept as text."""
+    def report_unapplied(self, line: Line) -> bool:
+        """Report any dice or other value of the game in a line that is only text, and return whether there was one."""
         low = fold(line.text)
-        if found := re.search(CODE, low):
+        if found := _DICE.search(low):
             self.assume(_around(line, found), _("It is kept as a note, and its dice are not applied."))
         elif found := (_BEINGS_VALUE if self.is_being else _CRAFTS_VALUE).search(low):
             self.not_applied(_around(line, found))
+        return found is not None
 
     def report_rest(
         self, line: Line, phrase: Phrase, value_type: str, value: object = None, owner: StatedWeapon | None = None

@@ -24,13 +24,15 @@ _LONGEST_SPECIES = 60
 
 
 def _is_droid(block: Block) -> bool:
-    """Return whether a block is a droid's, and report it if only its title says so."""
+    """Return whether a block is a droid's, and report it if no label says so."""
     is_equipped = any(is_all("equipped_with", each.label) for each in block.fields)
     if is_equipped or any(mentions("a_droid", block.values.get(key) or "") for key in ("type", "species")):
         return True
-    if mentions("a_droid", block.title):
-        block.assume(None, _("By its name, it is taken to be a droid."))
-    return mentions("a_droid", block.title)
+    about = " ".join((block.title, block.values.get("type") or "", *block.gear))
+    is_droid = mentions("a_droid", block.title) or mentions("of_a_droid", about)
+    if is_droid:
+        block.assume(None, _("By its name or its parts, it is taken to be a droid."))
+    return is_droid
 
 
 def _has_tools(block: Block) -> bool:

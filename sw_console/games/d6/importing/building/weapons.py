@@ -101,7 +101,12 @@ def _number_in_name(stated: StatedWeapon) -> str | None:
     if any(count for count, _arcs in stated.arcs):
         return None
     name = stated.name.replace(",", " ").split()
-    numbers = (word for word in name if word.isdigit() or number_called(word) or is_all("number_word", word))
+    may_be_several = bool(name) and (name[-1].isdigit() or name[-1].lower().endswith("s"))  # unlike `DL 18 pistol`
+    numbers = (
+        word
+        for word in name
+        if may_be_several and (word.isdigit() or number_called(word) or is_all("number_word", word))
+    )
     return next(numbers, None)
 
 

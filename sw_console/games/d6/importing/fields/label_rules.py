@@ -19,7 +19,7 @@ from sw_console.games.d6.importing.fields.field import (
 )
 from sw_console.games.d6.importing.fields.shapes import SHAPES
 from sw_console.games.d6.importing.notation import CODE, RANGES, has_code, starts_with_code
-from sw_console.games.d6.importing.vocabulary import is_all, mentions, names_a_weapon, starts_with
+from sw_console.games.d6.importing.vocabulary import is_all, mentions, names_a_weapon, starts_with, words
 
 _OF_CRAFT = CRAFT_CORE | {
     *("craft", "skill", "crew", "crew_skill", "hyperdrive", "backup", "nav_computer", "atmosphere", "shields"),
@@ -45,7 +45,7 @@ _ITEM_HEADING = re.compile(r"[a-z][a-z' -]+:")
 _ENDS_IN_A_WORD = re.compile(r"[^\W\d]{2}$")
 _SUBJECT_AND_CODE = re.compile(rf"[a-z][a-z' -]{{1,40}} {CODE}(?:[,;]|\.?$|\n)")
 _FEW_WORDS = re.compile(r"[a-z]+(?:[ -][a-z]+){0,2}-?")
-_ITEM_OF_ONE_VALUE = re.compile(rf"(?:^|[,;.] )(?:\d{{1,3}}|{CODE})$")
+_ITEM_OF_ONE_VALUE = re.compile(rf"(?:^|[,;.] |\b(?:{words('has')}|{words('and')}) )(?:\d{{1,3}}|{CODE})$")
 _ENDS_IN_A_BREAK = re.compile(r"(?:[,;.|•:)\d-]|\dd| /)$")
 
 

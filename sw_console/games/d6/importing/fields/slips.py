@@ -19,7 +19,7 @@ _MISREAD_CODE = re.compile(
     (?:(?<=[:/+]\s)|(?<=[:/+])) [lio]d (?=$|[+,;)])     # Hull: lD
   | (?<=\s) (?: (?-i:lD)\b | [io]d(?=\+[12]\b) )        # TECHNICAL lD or ID+2, but not "forged ID"
   | (?<=\dd\+) [li] (?!\w)                              # 4D+l
-  | (?<=:\sx) [li] (?=\d?\b)                             # Hyperdrive: xl or xl2
+  | (?<=:\sx) [li] (?=\d?(?:$|[,;]))                          # Hyperdrive: xl or xl2
   | (?<=\dd) = (?=[12]\b)                               # 4D=2
     """,
     re.IGNORECASE | re.VERBOSE,
@@ -48,7 +48,7 @@ def _with_label_corrected(text: str) -> str:
         return text
     written = found["label"]
     near = nearest_label(written.translate(_AS_LETTERS), 0.75 if len(written) == 4 else 0.82)
-    if not near or near.count(" ") < written.count(" "):
+    if not near or (near.count(" ") < written.count(" ") and near != written.replace(" ", "")):
         return text
     key = labels()[near]
     is_label = (found["colon"] or key in ATTRIBUTES) and fits(key, fold(text)[found.end() :])

@@ -21,7 +21,7 @@ from sw_console.games.d6.translation import _
 _BONUS = verbose(
     rf"""
     (?P<sign>[+-]) \s? (?P<code>{CODE})     # +1D
-  | (?P<pips>[+-]\s?[0-3]) {NO_DIE}         # +2
+  | (?<!\dd) (?P<pips>[+-]\s?[0-3]) {NO_DIE}         # +2
   | ^ (?P<bare>{CODE}) (?!.*[+-]\s?\d)      # 2D, where nothing has a sign
     """
 )

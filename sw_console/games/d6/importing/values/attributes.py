@@ -7,7 +7,7 @@ from sw_console.games.d6.importing.fields.field import ATTRIBUTES, Field
 from sw_console.games.d6.importing.lines.line import Line
 from sw_console.games.d6.importing.notation import CODE, code_of
 from sw_console.games.d6.importing.phrase import Phrase
-from sw_console.games.d6.importing.values.skills import SkillList
+from sw_console.games.d6.importing.values.skills import SkillList, is_skill_list
 from sw_console.games.d6.importing.vocabulary import fold, mentions, verbose, words
 
 _UP_TO = rf"\s? (?:/|-|{words('to')}) \s?"
@@ -44,7 +44,7 @@ def _read_code(block: Block, each: Field, first: Line) -> str:
         block.limits.setdefault(each.key, (dice, code_of(found["most"])))
         phrase.take_span(0, found.end("most"))
     aside = first.text[slice(*found.span("aside"))]
-    if _A_SKILL.match(fold(aside)) and not mentions("condition", aside):
+    if is_skill_list(aside) or (_A_SKILL.match(fold(aside)) and not mentions("condition", aside)):
         skills = f"{aside}, {skills}"
         phrase.take(found, "aside")
     if block.state(each.key, dice, line):

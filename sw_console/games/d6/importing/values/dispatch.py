@@ -76,6 +76,7 @@ def _read_text(block: Block, each: Field, key: str, value: Line) -> None:
 def _read_crew(block: Block, line: Line) -> None:
     """Keep a Crew as a note, and read any skills that are listed in it: `2 (piloting 4D, gunnery 3D)`."""
     items = [item.strip() for item in re.split(r"[,;()]|\. ", line.text.partition(":")[2])]
+    items = [item if is_skill_list(item) else item.partition(": ")[2] for item in items]  # `Dela: piloting 4D`
     skills = [item for item in items if is_skill_list(item)]
     if skills and len(skills) == len(codes_in(line.text)) and "crew_skill" not in block.keys:
         block.notes.append(line.text)

@@ -12,7 +12,6 @@ from sw_console.games.d6.importing.lines.line import Line
 from sw_console.games.d6.importing.matching import goods_called, goods_ending, is_skill, stands_for_weapon
 from sw_console.games.d6.importing.notation import (
     CODE,
-    PIPS_ALONE,
     RANGES,
     STRENGTH,
     code_of,
@@ -46,6 +45,8 @@ _WORDS_OF_PROSE = 10
 _LINES_OF_A_FOOTER = 3
 _COUNT_AFTER_NAME = re.compile(r"(?P<name>.+?) x ?(?P<count>\d{1,3})")
 _ONLY_A_COUNT = re.compile(r"x?(?P<count>\d{1,3})$")
+_A_NUMBER = re.compile(r"^[\W\d]+$|: ?\d")
+"""An item that is only a number, or a label and a number."""
 _SENTENCE = verbose(
     rf"{words('carries')} \s (?:{words('article')}\s)? (?P<thing>.+?) (?:\s{words('where_carried')}\s.+)?"
 )
@@ -93,9 +94,9 @@ def _read_gear(block: Block, line: Line, key: str) -> None:
         phrase.take_at(_ONLY_A_COUNT)
         block.understood.append(name)
         block.report_rest(line, phrase, "gear")
-    elif has_code(line.text):
-        block.report_unapplied(line)
-    elif mentions_credits(line.text) or re.search(PIPS_ALONE, line.text) or not any(map(str.isalpha, line.text)):
+    elif block.report_unapplied(line):
+        return
+    elif mentions_credits(line.text) or _A_NUMBER.search(line.text):
         block.not_applied(line)
     elif (key != "equipment" or _ends_in_weapon_or_armor(name)) and not stands_for_weapon(line.text):
         block.assume(line, _("It gives no dice and is not in the compendium, so it is only gear."))
@@ -135,6 +136,12 @@ def _take_hand_damage(block: Block, stated: StatedWeapon, phrase: Phrase, key: s
     return stated.damage is not None
 
 
+def _is_natural(name: str, key: str) -> bool:
+    """Return whether a weapon is a part of its owner's body. Among abilities, any is that is not plainly made."""
+    is_made = goods_called(name) is not None or mentions("made_weapon", name.rpartition(" ")[2])
+    return is_all("natural", name) or (key in _ABILITIES and not is_made)
+
+
 def _read_weapon(block: Block, line: Line, key: str) -> bool:
     """Read an item or an ability as a weapon, and return whether it is one."""
     name, detail = name_and_detail(line.text)
@@ -145,7 +152,7 @@ def _read_weapon(block: Block, line: Line, key: str) -> bool:
     stated.line, stated.aside, phrase = line, detail, Phrase(detail)
     if not (stated.name and _take_hand_damage(block, stated, phrase, key)):
         return False
-    stated.natural = is_all("natural", stated.name) or (key in _ABILITIES and not goods_called(stated.name))
+    stated.natural = _is_natural(stated.name, key)
     take_inline_values(block, stated, phrase)
     is_plain = names_a_weapon(name) or key in _WEAPONS or (stated.strength and mentions("damage", detail))
     if not is_plain and (key in _ABILITIES or not _ONLY_CODES.fullmatch(phrase.low)):
@@ -205,7 +212,7 @@ def _wear_from_compendium(block: Block, line: Line) -> bool:
 
 def read_item(block: Block, line: Line, key: str) -> None:
     """Read one item or ability as armor, a weapon, money or gear. `key` is that of its list's label."""
-    line = line.with_text(re.sub(rf"^{words('and')} ", "", line.text.strip(" .:")))
+    line = line.with_text(re.sub(rf"^(?:{words('and')}|{words('with')}) ", "", line.text.strip(" .:")))
     if not line.text or (starts_with("nothing", line.text) and " " not in line.text):
         block.understood.append(line.text)
         return
@@ -214,8 +221,7 @@ def read_item(block: Block, line: Line, key: str) -> None:
     if _read_armor(block, line, key) or _read_weapon(block, line, key):
         return
     if key in _ABILITIES:
-        block.keep(line)
-        if not has_code(line.text) and _is_unapplied_ability(line.text):
+        if not block.keep(line) and _is_weapon_or_armor_by_name(line.text):
             block.not_applied(line)
     elif read_money(block, line, line.text) or _wear_from_compendium(block, line):
         return
@@ -230,14 +236,9 @@ def _is_sentence(text: str) -> bool:
     return starts_with("pronoun", text) and text.count(" ") > 1
 
 
-def _is_unapplied_ability(text: str) -> bool:
-    """Return whether an ability with no dice code has a bonus in pips, or is a weapon or an armor by its name."""
+def _is_weapon_or_armor_by_name(text: str) -> bool:
     name = name_and_detail(text)[0]
-    return (
-        re.search(PIPS_ALONE, text) is not None
-        or is_all("natural", name)
-        or (bool(name) and is_all("bare_armor", name))
-    )
+    return is_all("natural", name) or (bool(name) and is_all("bare_armor", name))
 
 
 # Lists of them

@@ -2,16 +2,21 @@
 
 import re
 
+from sw_console.games.d6.compendium.catalog import BOOK
+from sw_console.games.d6.compendium.equipment import ArmorEntry
+from sw_console.games.d6.compendium.weapons import WeaponEntry
 from sw_console.games.d6.importing.blocks.block import Block
 from sw_console.games.d6.importing.fields.field import BEING_CORE, CORE, CRAFT_CORE, OF_WEAPON, SENSORS
 from sw_console.games.d6.importing.fields.slips import nearest_label
 from sw_console.games.d6.importing.lines.line import Line
-from sw_console.games.d6.importing.notation import has_code, hide_brackets
+from sw_console.games.d6.importing.matching import goods_called
+from sw_console.games.d6.importing.notation import has_code, hide_brackets, split_brackets
 from sw_console.games.d6.importing.vocabulary import fold, labels, spellings, words
 from sw_console.games.d6.translation import _
 from sw_console.i18n.text import quoted
 
 _WORDS_OF_PROSE = 9
+_MOST_ITEMS = 10
 _NEEDED = CORE | {"move", "atmosphere", "shields", "hyperdrive", "backup", "scale", "range", "damage", *SENSORS}
 """The labels whose misspelling would lose a value."""
 _LABELLED = re.compile(r"(?P<label>[^\W\d][\w '()./-]{1,40}):(?P<number> ?[x+]?\d)?")
@@ -35,6 +40,14 @@ def _is_prose(block: Block, line: Line) -> bool:
     return goes_on or line.text.count(" ") >= _WORDS_OF_PROSE
 
 
+def _names_a_thing(text: str) -> bool:
+    """Return whether an item of a line is a power, a weapon or an armor of the compendium's."""
+    items = [item.strip() for item in re.split("[:,;.]", split_brackets(text)[0])[:_MOST_ITEMS]]
+    return any(
+        BOOK.find("power", item) or isinstance(goods_called(item), WeaponEntry | ArmorEntry) for item in items if item
+    )
+
+
 def mentions_credits(text: str) -> bool:
     return _SUM_OF_CREDITS.search(fold(text)) is not None
 
@@ -52,6 +65,6 @@ def read_extra_line(block: Block, line: Line) -> None:
     elif not found and has_code(hide_brackets(line.text)) and not _is_prose(block, line):
         block.unread(line)
     elif line.text.strip(".:-"):
-        block.keep(line)
-        if block.is_being and mentions_credits(line.text) and not has_code(line.text):
+        is_reported = block.keep(line)
+        if not is_reported and block.is_being and (mentions_credits(line.text) or _names_a_thing(line.text)):
             block.not_applied(line)

@@ -13,7 +13,7 @@ from sw_console.games.d6.importing.notation import (
     split_brackets,
     split_outside,
 )
-from sw_console.games.d6.importing.phrase import Phrase
+from sw_console.games.d6.importing.phrase import Phrase, tokens_in
 from sw_console.games.d6.importing.vocabulary import is_all, mentions, names_a_weapon, verbose, words
 from sw_console.games.d6.translation import _
 
@@ -33,6 +33,7 @@ _POWERS_HEADING = verbose(
     (?: ^ | (?<=[.;:]\s) | (?<=[a-z)]\s) (?={_SKILLS}(?:\spowers)?:) )
     (?: {_SKILLS} (?:\spowers)? | force\spowers \s? (?:\(~*\))? )
     (?: : | \s-\s | $ )
+  | (?:^|(?<=\.\s)) [a-z ]{{1,60}} \b powers:     # "She knows these powers:"
     """
 )
 _BETWEEN_POWERS = rf"[,;.•](?: {words('and')} )?"
@@ -77,9 +78,9 @@ def read_powers(block: Block, line: Line) -> None:
             elif key := power_called(outside):
                 block.powers.append(key)
                 block.report_rest(line.with_text(name), Phrase(aside), "powers")
-            elif outside.strip(":"):
+            elif tokens_in(outside):
                 unknown.append(name)
-            else:
+            elif aside:
                 block.keep(line.with_text(aside))
     if unknown:
         block.notes.append(f"{_('Force powers')}: {', '.join(unknown)}")

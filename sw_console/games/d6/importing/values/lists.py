@@ -31,6 +31,7 @@ _VALUE = rf"(?:[+-] ?{CODE}|[+-] ?[0-3]{NO_DIE}|{CODE}|{RANGES}|{STRENGTH} ?\+)"
 _STARTS_WITH_VALUE = re.compile(rf"{_VALUE}|{words('weapon_value')}:? \d")
 _COMMA_BETWEEN_ITEMS = re.compile(rf",(?!\d| ?{_VALUE})")
 _END_OF_NAME = re.compile(rf":| - |{STRENGTH} ?[+-] ?\d|[+-]? ?{CODE}|{PIPS_ALONE}")
+_BRACKETS = re.compile(r"\(~+\)")
 _VERB_AFTER_NAME = re.compile(rf" (?:{words('does')}|{words('damage')})$", re.IGNORECASE)
 _HEADING = verbose(
     r"""
@@ -42,10 +43,14 @@ _HEADING = verbose(
 
 def name_and_detail(text: str) -> tuple[str, str]:
     """Split an item into its name and the values in brackets or after it."""
-    found = _END_OF_NAME.search(hide_brackets(text))
-    head, tail = (text[: found.start()], text[found.start() :]) if found else (text, "")
+    hidden = hide_brackets(text)
+    found = _END_OF_NAME.search(hidden)
+    end = found.start() if found else len(text)
+    valued = (each for each in _BRACKETS.finditer(hidden, 1, end) if re.search(_VALUE, fold(text[slice(*each.span())])))
+    end = next((each.end() for each in valued), end)
+    head, tail = text[:end], text[end:]
     name, aside = split_brackets(head)
-    tail = tail.removeprefix(":").removeprefix(" - ").strip()
+    tail = tail.removeprefix(":").removeprefix(" - ").strip(" ,")
     return _VERB_AFTER_NAME.sub("", name.strip(" ,")), "; ".join(filter(None, (aside, tail)))
 
 
@@ -70,6 +75,8 @@ def attacks_in(text: str) -> list[str]:
 
 def _is_qualifier(piece: str) -> bool:
     """Return whether a piece of a list is only words about the item before it: `only after a charge`."""
+    if starts_with("or", piece):
+        return _STARTS_WITH_VALUE.match(fold(piece).partition(" ")[2]) is not None  # `or STR+2D in a dive`
     return starts_with("qualifier", piece) and "(" not in piece and not has_code(piece)
 
 

@@ -61,7 +61,7 @@ _NEAR = 0.78
 _SPACE_UNITS = re.compile(rf"1?\d\b(?![.,]\d| ?{KMH})")
 """A Speed that is too low for a starship in an atmosphere."""
 _FRACTION = re.compile(r"\d{1,3}[.,]\d{1,2}\b")
-_LEAST_AND_MOST = re.compile(r"(?P<least>\d{1,3}) ?/ ?(?P<most>\d{1,3})")
+_LEAST_AND_MOST = re.compile(r"(?P<least>\d{1,3}) ?[/-] ?(?P<most>\d{1,3})")
 _BACKUP_ASIDE = verbose(
     rf"""
     \( {words("backup")} :? \s (?P<after>x\s?[\d.]+) \)     # (backup x20)

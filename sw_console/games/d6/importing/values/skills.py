@@ -41,6 +41,7 @@ _SPECIALIZATION = re.compile(rf"(?P<name>[a-z][a-z -]+?):? (?P<code>{CODE})")
 """What is in the brackets of `blaster 4D (rifle 5D)`."""
 _DAMAGE_OR_PROTECTION = verbose(rf"(?:{CODE}|\+\d) \s (?:{words('damage')}|phys|energy|stun) \b")
 _SKILL_AND_CODE = re.compile(rf"(?P<skill>[a-z /]+?)(?::[a-z -]*?)? {CODE}\.?")
+_PENALTY = re.compile(rf" -{CODE}")
 _BONUS = re.compile(r"(?<!d)\+ ?\d")
 _HEDGE = re.compile(words("typically"))
 _ALL_AT_ONE_CODE = verbose(
@@ -61,7 +62,8 @@ def is_skill_list(text: str) -> bool:
 
 
 def _without_heading(name: str) -> str:
-    """Return a skill's name without the heading of its list, as `Combat:` in `Combat: blaster`."""
+    """Return a skill's name without an `and`, or the heading of its list, as `Combat:` in `Combat: blaster`."""
+    name = re.sub(rf"^{words('and')} ", "", name)
     heading, _colon, rest = name.partition(": ")
     is_heading = label_key(heading) in ATTRIBUTES or mentions("skills_heading", heading)
     return rest if rest and is_heading else name
@@ -138,6 +140,8 @@ class SkillList:
         elif block.is_being and (may_be_gear or _is_weapon_or_armor(line.text)):
             self._in_gear = True
             read_item(block, line, "equipment")
+        elif has_dice and _PENALTY.search(hidden) and not is_skill(name):
+            block.keep(line)
         elif has_dice:
             self._read_codes(line, indent)
         elif is_skill(name) and has_digit(line.text):

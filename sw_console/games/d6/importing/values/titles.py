@@ -17,6 +17,7 @@ _WORDS_OF_A_NAME = 9
 _NUMBERING = re.compile(r"^[A-Z]?\.?\d{1,2}[A-Z]?(?:\.\d{1,2})*(?:[.)]| -) +(?=\S)")
 """The start of `3. Guard`, `5D) Guard` and `C.5 - Guard`."""
 _PAGE = re.compile(rf" ?\({words('page')}\.? ?[\d, -]+\)", re.IGNORECASE)
+_NEXT_SENTENCE = re.compile(rf"\. (?={words('pronoun')} )", re.IGNORECASE)
 _LONG_WORD = re.compile(r"(?<![\w-])[^\W\d_]{4,}(?![\w-])")
 """One that is no model's name, such as TIE or AT-AT."""
 _SCALE_AFTER_NAME = verbose(rf"[.:,]\s (?P<scale>{any_of('scales')}) (?:\sship)? (?:[ -]scale)? (?:[,.;]\s|[,.;]?$)")
@@ -63,7 +64,7 @@ def _title_lines(block: Block, lines: list[Line]) -> list[Line]:
         return lines
     headings = [line for line in titles if line.heading]
     names = [line for line in titles if split_brackets(line.text)[0].count(" ") < _WORDS_OF_A_NAME] or titles
-    return headings[-1:] or (names[:1] if block.fields[0].starts_line else titles[-1:])
+    return headings[-1:] or (names[:1] if block.fields[0].starts_line else names[-1:])
 
 
 def read_intro(block: Block) -> None:
@@ -76,7 +77,7 @@ def read_intro(block: Block) -> None:
     if dash and name.isupper() and " " in name and about.islower():  # `DOCK GUARD - bored and underpaid`
         title = name
         block.notes.append(block.values.setdefault("type", about))
-    block.title = tidy_title(title)
+    block.title = tidy_title(_NEXT_SENTENCE.split(title)[0])
     if tokens_in(title) != tokens_in(block.title):
         block.notes.append(title)
     if chosen:

@@ -7,14 +7,22 @@ from sw_console.games.d6.importing.fields.field import OF_WEAPON
 from sw_console.games.d6.importing.lines.line import Line
 from sw_console.games.d6.importing.notation import CODE, NUMBER, UNIT, between, hide_brackets
 from sw_console.games.d6.importing.values.single_values import read_single_value
-from sw_console.games.d6.importing.vocabulary import any_of, label_key, spellings, verbose
+from sw_console.games.d6.importing.vocabulary import any_of, label_key, spellings, verbose, words
 from sw_console.games.d6.translation import _
 from sw_console.i18n.text import quoted
 
 _POINTS = spellings("force_points", "character_points", "dark_side_points")
-_ITEM_START = r"(?:^|(?<=[,;.]\s))"
-_ITEM_END = r"(?:[,;.]\s|[,;.]?$)"
-_OF_BEING = [verbose(rf"{_ITEM_START} (?P<value>\d{{1,3}}) \s (?P<label>{_POINTS}) {_ITEM_END}")]
+_ITEM_START = r"(?:^|(?<=[,;.•]\s))"
+_ITEM_END = r"(?:[,;.]\s|\s•\s|[,;.]?$)"
+_OF_BEING = [
+    verbose(
+        rf"""
+        (?: {_ITEM_START} (?:{words("pronoun")}\s{words("has")}\s)? | (?<=\s) {words("and")} \s )
+        (?P<value>\d{{1,3}}) \s (?P<label>{_POINTS}) (?: {_ITEM_END} | \s(?={words("and")}\s\d) )
+        """
+    ),
+    verbose(rf"(?<=•\s) (?P<value>{NUMBER}) \s (?P<label>{spellings('credits')}) {_ITEM_END}"),
+]
 _OF_CRAFT = [
     verbose(rf"{_ITEM_START} (?P<value>{value}) [\s-] (?P<label>{spellings(*keys)}) {_ITEM_END}")
     for value, keys in (
@@ -39,7 +47,7 @@ def _take_from(block: Block, line: Line) -> Line:
             block.understood.append(item.text)
             read_single_value(block, label_key(each["label"]) or "", each["value"], item)
         if found:
-            line = line.with_text("".join(between(line.text, [each.span() for each in found])).rstrip(" ,;"))
+            line = line.with_text("".join(between(line.text, [each.span() for each in found])).rstrip(" ,;•"))
     return line
 
 
@@ -52,7 +60,7 @@ def _take_length(block: Block, line: Line) -> Line:
     read_single_value(block, "length", item.text, item)
     if not found["long"]:
         block.read_as(item, quoted(f"{_('length')}: {item.text}"))
-    return line.with_text("".join(between(line.text, [found.span()])).rstrip(" ,;"))
+    return line.with_text("".join(between(line.text, [found.span()])).rstrip(" ,;•"))
 
 
 def take_values_before_labels(block: Block) -> None:

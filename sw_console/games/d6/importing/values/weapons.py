@@ -63,7 +63,8 @@ _PAIR = re.compile(rf"^{words('pair_of')} ", re.IGNORECASE)
 _COUNT_AFTER_NAME = re.compile(r"(?:^| )x ?(?P<count>\d{1,3})$")
 _COUNT_ALONE = verbose(rf"^ x?\s? (?P<count>\d{{1,3}}) x? (?=$|;) | {_ITEM_START} x\s? (?P<later>\d{{1,3}}) (?=$|[,;])")
 """The `2` of `lasers (2)` and of `grenade (5D, x2)`."""
-_LINKED_AFTER_NAME = re.compile(r"[,;-] ?(?=fire.?linked)")
+_VALUES_AFTER_NAME = re.compile(r"[,;] | - |-(?=fire.?linked)")
+"""Where the name ends in `ion cannon, forward, fire-linked`."""
 _SHOTS = verbose(
     rf"""
     (?<![+/\d,-]) (?<!for\s) (?<!every\s)
@@ -78,8 +79,8 @@ def weapon_named(line: Line) -> StatedWeapon:
     count, name = split_count(_PAIR.sub("2 ", _LIST_MARK.sub("", outside.strip(" .,;:-"))))
     if after := _COUNT_AFTER_NAME.search(name):
         count, name = count or int(after["count"]), name[: after.start()]
-    if linked := _LINKED_AFTER_NAME.search(fold(name)):
-        name, aside = name[: linked.start()], "; ".join(filter(None, (aside, name[linked.end() :])))
+    if end := _VALUES_AFTER_NAME.search(fold(name)):
+        name, aside = name[: end.start()], "; ".join(filter(None, (aside, name[end.end() :])))
     stated = StatedWeapon(line, name.strip(" .,;:-"), aside, count)
     _take_count(stated, Phrase(aside))
     take_shots(stated, Phrase(aside))
@@ -171,7 +172,7 @@ _DAMAGE_TYPE = verbose(rf"{_ITEM_START} {_label('damage_type')} (?P<kind>[a-z]+)
 _ARCS = verbose(
     rf"""
     {_ITEM_START} {_label("arc")}?
-    (?P<arcs> (?: (?:\d+\s)? {any_of("arcs")} (?:,\s|/|\sarc)? )+ )     # front/left, or 2 front, 2 rear
+    (?P<arcs> (?: (?:\d+\s)? (?:{words("before_arc")}\s)? {any_of("arcs")} (?:,\s|/|\sarc)? )+ )     # front/left, or 2 front, 2 rear
     (?= $ | [,;] | (?<=,\s) )
     """
 )

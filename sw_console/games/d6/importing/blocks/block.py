@@ -1,42 +1,22 @@
 """What one stat block states, and the remarks on it."""
 
-import re
 from functools import cached_property
 from typing import Any
 
 from attrs import define, field
 
 from sw_console.engine.scenarios.importer_api import Remark
+from sw_console.games.d6.importing.blocks.values_in_text import dice_in_text, value_in_text
 from sw_console.games.d6.importing.fields.field import BEING_CORE, CORE, Field
 from sw_console.games.d6.importing.lines.line import Line
-from sw_console.games.d6.importing.notation import CODE, PIPS_ALONE, STRENGTH, StatedRanges
+from sw_console.games.d6.importing.notation import StatedRanges
 from sw_console.games.d6.importing.phrase import Phrase
-from sw_console.games.d6.importing.vocabulary import fold, spellings, verbose, words
 from sw_console.games.d6.state.codes import Code
 from sw_console.games.d6.state.sheet import Armor, Item
 from sw_console.games.d6.translation import _
 from sw_console.i18n.text import quoted
 
 _FEWEST_LIMITS = 3
-_LONGEST_QUOTATION = 200
-_DICE = verbose(rf"{CODE} | {STRENGTH} \s?[+-]\s? \d | (?<![\w/+]) {PIPS_ALONE}")
-"""`2D`, `STR+1` or `+2`, but not the `1/+2` of a skeleton crew."""
-_POINTS = spellings("force_points", "character_points", "dark_side_points")
-_BEINGS_VALUE = verbose(
-    rf"""
-    (?:{_POINTS}|{spellings("move")}) \W{{1,3}} (?:of\s|de\s)? \d     # Force Points: 2, or a Move of 20
-  | {words("points")} [a-z ]{{0,20}} :\s? \d     # Points left: 2
-  | \d \s {_POINTS}                                                 # 2 Force Points
-  | (?<!not\s) {spellings("force_sensitive")}
-    """
-)
-_CRAFTS_VALUE = verbose(
-    rf"""
-    {spellings("hyperdrive", "backup")} [^\d.]{{1,30}} \b x[\d.]      # the hyperdrive is now x2
-  | :\s x[\d.]     # any other multiplier
-  | {spellings("hyperdrive", "space")} \W{{1,3}} (?:of\s|de\s|to\s)? \d     # a Space of 9
-    """
-)
 
 
 @define
@@ -156,11 +136,10 @@ class Block:
 
     def report_unapplied(self, line: Line) -> bool:
         """Report any dice or other value of the game in a line that is only text, and return whether there was one."""
-        low = fold(line.text)
-        if found := _DICE.search(low):
-            self.assume(_around(line, found), _("It is kept as a note, and its dice are not applied."))
-        elif found := (_BEINGS_VALUE if self.is_being else _CRAFTS_VALUE).search(low):
-            self.not_applied(_around(line, found))
+        if found := dice_in_text(line):
+            self.assume(found, _("It is kept as a note, and its dice are not applied."))
+        elif found := value_in_text(line, self.is_being):
+            self.not_applied(found)
         return found is not None
 
     def report_rest(
@@ -218,11 +197,3 @@ class Block:
 
     def not_applied(self, line: Line) -> None:
         self.assume(line, _("It is kept as text, and changes no value."))
-
-
-def _around(line: Line, found: re.Match[str]) -> Line:
-    """Return a line to quote for a match in it: all of a short one, and one sentence of a paragraph."""
-    if len(line.text) <= _LONGEST_QUOTATION:
-        return line
-    before, after = line.text[: found.start()], line.text[found.start() :]
-    return line.with_text(before.rpartition(". ")[2] + after.partition(". ")[0])

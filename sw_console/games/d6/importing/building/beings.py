@@ -1,5 +1,7 @@
 """The template of a character, a creature or a droid."""
 
+import re
+
 from sw_console.games.d6.compendium.catalog import BOOK
 from sw_console.games.d6.compendium.species import Species
 from sw_console.games.d6.importing.blocks.block import Block
@@ -50,7 +52,11 @@ def _is_creature(block: Block) -> bool:
     if is_all("creature", block.values.get("type") or ""):
         return True
     if block.values.keys() & ATTRIBUTES != _OF_A_CREATURE:
-        return False
+        is_ornery = any(is_all("orneriness", each.label) for each in block.fields)
+        is_animal = (is_ornery or mentions("animal", block.values.get("type") or "")) and not _has_tools(block)
+        if is_animal and not block.is_species:
+            block.assume(None, _("By its type or its orneriness, it is taken to be a creature."))
+        return is_animal and not block.is_species
     if _has_tools(block):
         block.assume(None, _("It has only a creature's three attributes, but by its gear or skills it is a character."))
         return False
@@ -76,7 +82,9 @@ def _species(block: Block, nature: str | None) -> Species | None:
         if found and len(tokens_in(stated)) > len(tokens_in(found.name)):
             block.read_as(Line(0, stated), found.shown_name)
         return found
-    found = species_in(block.values.get("type") or "") or species_in(split_brackets(block.title)[1])
+    name, aside = split_brackets(block.title)
+    after_name = " ".join(re.split(", | - ", name)[1:])
+    found = species_in(block.values.get("type") or "") or species_in(aside) or species_in(after_name)
     if found is None or found.droid or nature:
         return None
     block.assume(None, _("Its species is taken to be {name}.").format(name=found.shown_name))

@@ -16,7 +16,7 @@ from sw_console.games.d6.importing.building.weapons import (
 )
 from sw_console.games.d6.importing.notation import StatedRanges, codes_in
 from sw_console.games.d6.importing.values.arcs import ABOVE_OR_BELOW
-from sw_console.games.d6.importing.vocabulary import any_of, fold, key_of, mentions, verbose, words
+from sw_console.games.d6.importing.vocabulary import any_of, fold, key_of, mentions, stand_ins, verbose, words
 from sw_console.games.d6.state import templates
 from sw_console.games.d6.state.codes import NO_DICE, Ranges
 from sw_console.games.d6.state.enums import Arms, Build, Mount, Scale, translate_term
@@ -66,7 +66,7 @@ def _ranges(block: Block, stated: StatedWeapon, build: str, scale: str) -> str:
     if in_units:
         _mend_metric_space_range(block, stated)
     in_space, in_air, plain = (stated.ranges.get(key) for key in ("space_range", "air_range", "range"))
-    if plain and in_units and not plain.metric and not in_space:
+    if plain and in_units and not (plain.metric or in_space) and plain.ranges.limits[-1] < stand_ins()["metres_from"]:
         in_space = plain
     elif plain and not in_air:
         in_air = plain

@@ -19,6 +19,7 @@ from sw_console.i18n.text import quoted
 Data = dict[str, Any]
 """A table of a template, or the whole of one."""
 _LONGEST_NAME = 60
+_STUN_WEAPON = re.compile(rf"{words('stun')}(?!\w* {words('setting')})")
 
 
 def model_for(scale: str) -> Data:
@@ -37,7 +38,7 @@ def kind_of(stated: StatedWeapon) -> str:
     found = [key for key, each in kinds.items() if each.search(name) or (key == Arms.ION and each.search(effect))]
     if mentions("not_ion", effect) and Arms.ION in found:
         found.remove(Arms.ION)
-    if stated.only_stuns or re.match(words("stun"), effect) or mentions("stun", name):
+    if stated.only_stuns or re.match(words("stun"), effect) or _STUN_WEAPON.search(name):
         found.append(Arms.STUN.value)
     if kinds[Arms.MISSILE].search(fold(stated.aside)):
         found.append(Arms.MISSILE.value)
@@ -46,8 +47,9 @@ def kind_of(stated: StatedWeapon) -> str:
 
 def report_kind(block: Block, stated: StatedWeapon, kind: str) -> None:
     """Report a weapon's kind as a guess, unless a label or one of the book's own terms gives it."""
-    terms = patterns("kind_terms").get(kind)
-    is_named = terms is not None and terms.search(fold(f"{stated.name} {stated.effect}")) is not None
+    text = fold(f"{stated.name} {stated.effect}")
+    named = {key for key, terms in patterns("kind_terms").items() if terms.search(text)}
+    is_named = kind in named and (len(named) == 1 or kind != Arms.MISSILE)  # an `anti-missile laser` is in doubt
     if not (stated.kind or is_named or (kind == Arms.STUN and stated.only_stuns)):
         block.assume(stated.line, _("Its kind is taken to be {kind}.").format(kind=translate_term(kind)))
     if stated.only_stuns and kind not in (Arms.STUN, Arms.MELEE, Arms.GRENADE):
@@ -66,6 +68,7 @@ def weapon_skill(block: Block, stated: StatedWeapon, usual: str = "") -> Data:
         block.only_a_note(line, stated.skill)
         return {}
     report_named_skill(block, line, stated.skill)
+    block.report_unapplied(line)
     if speciality and (speciality not in weapon_name(stated) or not usual):
         return {"skill": f"{skill}: {speciality}"}
     return {"skill": skill} if skill != usual else {}

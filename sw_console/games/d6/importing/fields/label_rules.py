@@ -164,6 +164,8 @@ def _is_part_of_last(word: Candidate, context: Context) -> bool:
     if last == "weapons" and key in OF_WEAPON and not word.starts_line:  # each one's values follow its name
         is_listed = not word.colon and word.before.endswith(",")
         return is_listed or has_code(context.page.low[max(context.value_start, word.start - _NEARBY) : word.start])
+    if last == key == "equipment":
+        return not (word.starts_line and word.is_capitalized)  # the end of `repair kit:`
     if last == "equipment" and (key == "move" or not (word.colon or word.starts_line)):
         return _is_part_of_equipment(word, context)
     if key in ("shields", "sensors") and (last in _SKILL_LISTS or not word.colon):

@@ -33,7 +33,7 @@ _NOT_SHOWN = re.compile(
   | \[\[ (?:file|image|category|archivo|imagen|categor.a):      # a wiki's picture, whose caption may have links
         (?: [^\[\]] | \[\[[^\[\]]{0,200}\]\] ){0,500} \]\]
   | !\[ [^\[\]]{0,200} \] \( [^()]{0,500} \)                    # Markdown's picture
-  | \{\{ [^{}=\n]{0,200} \}\}                                   # a wiki's template with no values
+  | \{\{ (?![^{}\n]{0,200}\|\d{1,2}d) [^{}=\n]{0,200} \}\}  # a wiki's template with no values or dice
   | __(?:[A-Z]{3,20})?TOC__  |  \[(?:edit|editar)\]
     """,
     re.IGNORECASE | re.DOTALL | re.VERBOSE,
@@ -43,6 +43,8 @@ _REPLACEMENTS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"\[\[(?:[^\[\]|]{0,200}\|)?(?P<text>[^\[\]]{0,200})\]\]", r"\g<text>"),
     (r"\[(?P<text>[^\[\]]{1,200})\]\([^() ]{0,500}\)", r"\g<text>"),
     (r"\[https?://[^\s\[\]]{1,500} ?(?P<text>[^\[\]]{0,200})\]", r"\g<text>"),
+    # A wiki's template around a value: {{nowrap|4D}}
+    (r"\{\{[^{}|=]{0,40}\|(?P<text>[^{}=]{1,200})\}\}", r"\g<text>"),
     # Cells, captions, headings, bullets, bold text and breaks
     (r"</t[dh]>", "\t"),
     (r"^\|\+", "# "),

@@ -7,7 +7,7 @@ from sw_console.games.d6.importing.blocks.block import Block
 from sw_console.games.d6.importing.blocks.splitting import is_title
 from sw_console.games.d6.importing.fields.field import ATTRIBUTES, BEING_CORE, HEADS, Field
 from sw_console.games.d6.importing.lines.line import Line, joined
-from sw_console.games.d6.importing.notation import KMH, codes_in, has_code, hide_brackets, split_brackets
+from sw_console.games.d6.importing.notation import KMH, codes_in, has_code, hide_brackets
 from sw_console.games.d6.importing.values.abilities import read_abilities
 from sw_console.games.d6.importing.values.attributes import read_attribute
 from sw_console.games.d6.importing.values.equipment import read_items
@@ -18,11 +18,13 @@ from sw_console.games.d6.importing.values.single_values import READERS, key_by_v
 from sw_console.games.d6.importing.values.skills import SkillList, is_skill_list, read_skills
 from sw_console.games.d6.importing.values.titles import read_intro, settle_title
 from sw_console.games.d6.importing.values.value_first import take_values_before_labels
+from sw_console.games.d6.importing.values.value_types import SPEED_IN_KMH
 from sw_console.games.d6.importing.values.weapon_fields import read_weapon_field
 from sw_console.games.d6.importing.values.weapon_groups import Owned, fields_with_weapons
 from sw_console.games.d6.importing.values.weapons import damage_start, read_listed_weapons
 from sw_console.games.d6.importing.values.wrapping import join_entries, value_and_rest
 from sw_console.games.d6.importing.vocabulary import fold, is_all, mentions, names_a_weapon, verbose
+from sw_console.games.d6.text.sheet import key_words
 from sw_console.games.d6.translation import _
 from sw_console.i18n.text import quoted
 
@@ -60,6 +62,7 @@ def _read_text(block: Block, each: Field, key: str, value: Line) -> None:
     if key in ("name", "skill") and block.values.setdefault(key, text) == text:
         block.sources.setdefault(key, line)
         block.understood.append(text)
+        block.report_unapplied(line)
         return
     if key in HEADS:
         block.values.setdefault(key, text)
@@ -67,7 +70,7 @@ def _read_text(block: Block, each: Field, key: str, value: Line) -> None:
     if key == "skill":
         block.assume(line, _("It is given twice, and the first is used."))
     else:
-        block.report_unapplied(line.with_text(split_brackets(text)[1]) if key in HEADS else line)
+        block.report_unapplied(line)
     for known in ("species", "cost"):
         if is_all(known, each.label):
             block.values.setdefault(known, value.text)
@@ -102,6 +105,13 @@ def _read_one_line(block: Block, each: Field) -> list[Line]:
         block.understood.append(line.text)
         block.read_as(line, quoted(each.labelled(value).text))
     key = key_by_value(block, each.key, value.text)
+    if (
+        each.key == "speed"
+        and key in ("move", "space")
+        and not block.is_being
+        and not SPEED_IN_KMH.search(fold(value.text))
+    ):
+        block.read_as(line, quoted(f"{key_words(key)}: {value.text}"))
     if key == "credits" and mentions("debt", value.text) and read_money(block, line, value.text, is_labelled=True):
         return rest
     if key in READERS:

@@ -10,7 +10,7 @@ from sw_console.games.d6.importing.fields.field import BEING_CORE, CORE, CRAFT_C
 from sw_console.games.d6.importing.fields.slips import nearest_label
 from sw_console.games.d6.importing.lines.line import Line
 from sw_console.games.d6.importing.matching import goods_called
-from sw_console.games.d6.importing.notation import has_code, hide_brackets, split_brackets
+from sw_console.games.d6.importing.notation import NUMBER, has_code, hide_brackets, split_brackets
 from sw_console.games.d6.importing.vocabulary import fold, labels, spellings, words
 from sw_console.games.d6.translation import _
 from sw_console.i18n.text import quoted
@@ -20,6 +20,8 @@ _MOST_ITEMS = 10
 _NEEDED = CORE | {"move", "atmosphere", "shields", "hyperdrive", "backup", "scale", "range", "damage", *SENSORS}
 """The labels whose misspelling would lose a value."""
 _LABELLED = re.compile(r"(?P<label>[^\W\d][\w '()./-]{1,40}):(?P<number> ?[x+]?\d)?")
+_LABELLED_NUMBER = re.compile(rf"[^:\d]{{2,30}}: {NUMBER}(?:$|[,;] | \()")
+"""`Wealth: 500`, with no unit to show that it is no value of the game's."""
 _SUM_OF_CREDITS = re.compile(rf"\d[^\d]{{0,30}}\b{words('currency')}|{spellings('credits')}\W{{1,3}}\d")
 
 
@@ -66,5 +68,6 @@ def read_extra_line(block: Block, line: Line) -> None:
         block.unread(line)
     elif line.text.strip(".:-"):
         is_reported = block.keep(line)
-        if not is_reported and block.is_being and (mentions_credits(line.text) or _names_a_thing(line.text)):
+        may_matter = mentions_credits(line.text) or _LABELLED_NUMBER.match(line.text) or _names_a_thing(line.text)
+        if block.is_being and may_matter and not is_reported:
             block.not_applied(line)

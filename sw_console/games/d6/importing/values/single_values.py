@@ -29,7 +29,9 @@ from sw_console.games.d6.importing.values.value_types import (
 )
 from sw_console.games.d6.importing.vocabulary import fold, mentions, starts_with, verbose, words
 from sw_console.games.d6.state.enums import Scale, translate_term
+from sw_console.games.d6.text.sheet import key_words
 from sw_console.games.d6.translation import _
+from sw_console.i18n.text import quoted
 
 _Reader = Callable[[Phrase], Any]
 _TYPES: tuple[tuple[_Reader, str, tuple[str, ...]], ...] = (
@@ -66,6 +68,7 @@ _BACKUP_ASIDE = verbose(
     rf"""
     \( {words("backup")} :? \s (?P<after>x\s?[\d.]+) \)     # (backup x20)
   | \( (?P<before>x\s?[\d.]+) \s {words("backup")} \)       # (x20 backup)
+  | (?<=\d) \s?/\s? (?P<second>x\s?\d+) $     # x2/x20
     """
 )
 
@@ -137,7 +140,10 @@ def _take_value(block: Block, key: str, phrase: Phrase, line: Line) -> Any:
         block.limits[key] = int(both["least"]), int(both["most"])
         phrase.take(both if gives_limits(block) else None)
     elif key == "hyperdrive" and (aside := phrase.take_first(_BACKUP_ASIDE)):
-        read_single_value(block, "backup", aside["after"] or aside["before"], line)
+        backup = aside["after"] or aside["before"] or aside["second"]
+        read_single_value(block, "backup", backup, line)
+        if aside["second"]:
+            block.read_as(line, quoted(f"{key_words('backup')}: {backup}"))
     return value
 
 

@@ -101,7 +101,9 @@ class SkillList:
             is_long = line.text.count(" ") + 1 >= _WORDS_OF_A_REMARK and not self._in_gear
             if starts_with("nothing", line.text) and " " not in line.text:
                 self._block.understood.append(line.text)
-            elif not has_code(line.text) and (starts_with("unstated", line.text) or is_long):
+            elif not (has_code(line.text) or adds_to_strength(line.text)) and (
+                starts_with("unstated", line.text) or is_long
+            ):
                 self._read_words(line, is_beside_code=follows_label and self._attribute is not None)
             else:
                 self._read_line(self._without_hedge(line), follows_label)

@@ -81,7 +81,7 @@ def read_intro(block: Block) -> None:
     if tokens_in(title) != tokens_in(block.title):
         block.notes.append(title)
     if chosen:
-        block.report_unapplied(chosen[0].with_text(split_brackets(block.title)[1]))
+        block.report_unapplied(chosen[0].with_text(_NUMBERING.sub("", title)))
     for line in lines:
         if line not in chosen and is_skill_list(line.text):
             SkillList(block).read([line])

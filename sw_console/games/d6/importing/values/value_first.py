@@ -27,6 +27,7 @@ _OF_CRAFT = [
     verbose(rf"{_ITEM_START} (?P<value>{value}) [\s-] (?P<label>{spellings(*keys)}) {_ITEM_END}")
     for value, keys in (
         (CODE, ("hull", "body", "shields", "maneuverability")),
+        (r"x[\d.]{1,4}", ("hyperdrive", "backup")),
         ("no", ("shields", "hyperdrive", "backup", "nav_computer")),
         (any_of("covers"), ("cover",)),
     )

@@ -53,7 +53,7 @@ _FROM = verbose(rf"(?:{NUMBER}\s?{UNIT}?) \s? (?:-|{words('to')}) \s? (?=\d)")
 _MULTIPLIER = verbose(
     r"""
     (?:clas[se]\s)? x? \s?
-    (?: (?P<whole>\d{1,2}\s)? (?P<above>\d)/(?P<below>[1-9])    # x1/2 or x1 1/2
+    (?: (?P<whole>\d{1,2}\s)? (?P<above>[1-3])/(?P<below>[2-4])  # x1/2 or x1 1/2
       | (?P<decimal>\d{0,3}[.,]\d{1,3}|\d{1,3})                 # x2 or x.75
     ) (?!\s?d\b|\d) x?
     """

@@ -172,10 +172,11 @@ _DAMAGE_TYPE = verbose(rf"{_ITEM_START} {_label('damage_type')} (?P<kind>[a-z]+)
 _ARCS = verbose(
     rf"""
     {_ITEM_START} {_label("arc")}?
-    (?P<arcs> (?: (?:\d+\s)? (?:{words("before_arc")}\s)? {any_of("arcs")} (?:,\s|/|\sarc)? )+ )     # front/left, or 2 front, 2 rear
+    (?P<arcs> (?: (?:\d+\s)? (?:{words("before_arc")}\s)? {any_of("arcs")} (?:,\s|/|\sarc)? )+ )
     (?= $ | [,;] | (?<=,\s) )
     """
 )
+"""`front/left`, or `2 front, 2 rear`, as whole items of a list."""
 _LINKING = verbose(rf"{_ITEM_START} {words('plain_linking')} (?=$|[,;])")
 
 

@@ -3,7 +3,7 @@
 import re
 
 from sw_console.games.d6.importing.blocks.block import Block
-from sw_console.games.d6.importing.building.craft_weapons import craft_weapons
+from sw_console.games.d6.importing.building.craft_weapons import craft_weapons, gunnery_skill
 from sw_console.games.d6.importing.building.skill_names import (
     guess_skill,
     report_named_skill,
@@ -16,12 +16,13 @@ from sw_console.games.d6.importing.fields.field import ATTRIBUTES, SENSORS
 from sw_console.games.d6.importing.lines.line import Line
 from sw_console.games.d6.importing.matching import is_skill, skill_called
 from sw_console.games.d6.importing.notation import CODE, code_of
-from sw_console.games.d6.importing.vocabulary import fold, mentions, stand_ins, starts_with, words
+from sw_console.games.d6.importing.vocabulary import fold, key_of, mentions, stand_ins, starts_with, words
 from sw_console.games.d6.state import templates
 from sw_console.games.d6.state.codes import PIPS, Code
 from sw_console.games.d6.state.enums import Attribute, Build, Scale, translate_term
 from sw_console.games.d6.state.tables import data_file
 from sw_console.games.d6.translation import _
+from sw_console.i18n.text import quoted
 
 _SHIP_SCALES = (Scale.STARFIGHTER, Scale.CAPITAL, Scale.DEATH_STAR)
 _CRAFT_KEYS = {
@@ -143,8 +144,21 @@ def _dice(block: Block) -> Data:
     return {key: dice.in_full() for key, dice in codes.items() if dice}
 
 
+def _name_bare_skills(block: Block, piloting: str, gunnery: str) -> None:
+    """Rename a crew's `piloting`, `gunnery` and `shields` as the skills that this craft needs, and report it."""
+    needed = {"piloting": piloting, "gunnery": gunnery}
+    if gunnery.endswith("gunnery"):
+        needed["shields"] = gunnery.replace("gunnery", "shields")
+    for written in list(block.skills):
+        meant = needed.get(key_of("bare_skills", written) or "")
+        if meant and meant not in (skill_called(written), *block.skills):
+            block.skills[meant] = block.skills.pop(written)
+            block.read_as(Line(0, written), quoted(meant))
+
+
 def _crew_skills(block: Block, build: str, scale: str, piloting: str) -> dict[str, str]:
     """Return a crew's skills. One code for them all goes to each skill that such a craft's crew has."""
+    _name_bare_skills(block, piloting, gunnery_skill(build, scale))
     skills = skills_of(block)
     if not (dice := block.values.get("crew_dice")):
         return skills

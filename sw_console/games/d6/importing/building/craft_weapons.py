@@ -156,7 +156,7 @@ def _guns_by_mount(block: Block, stated: StatedWeapon, scale: str) -> dict[str, 
 # The whole weapon
 
 
-def _gunnery_skill(build: str, scale: str) -> str:
+def gunnery_skill(build: str, scale: str) -> str:
     if build == Build.VEHICLE:
         return "vehicle blasters"
     return str(model_for(scale)["piloting"]).replace("starfighter", "starship").replace("piloting", "gunnery")
@@ -179,7 +179,7 @@ def _batteries(block: Block, stated: StatedWeapon, build: str, scale: str) -> It
         "kind": kind if kind != Arms.ENERGY else None,
         "scale": stated.scale if stated.scale != scale else None,
         "ammo": stated.ammo,
-        **weapon_skill(block, stated, _gunnery_skill(build, scale)),
+        **weapon_skill(block, stated, gunnery_skill(build, scale)),
         "atmosphere": _atmosphere(stated, build, stated.scale or scale, ranges),
     }
     guns = _guns_by_mount(block, stated, scale)

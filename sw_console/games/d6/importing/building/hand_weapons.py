@@ -68,6 +68,8 @@ def _is_kind_evident(stated: StatedWeapon, kind: str, described_as: str) -> bool
     """Return whether a weapon's kind needs no remark: it is a blow, or the compendium has such a weapon."""
     if kind == Arms.MELEE and (stated.strength or is_all("natural", stated.name)):
         return True
+    if kind == Arms.PHYSICAL and mentions("energy", stated.name):
+        return False  # an `energy bow` is only like a bow
     entries = (goods_ending(described_as), goods_ending(stated.name))
     return any(isinstance(each, WeaponEntry) and each.arms == kind for each in entries)
 

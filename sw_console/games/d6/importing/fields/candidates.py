@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from sw_console.games.d6.importing.fields.field import CORE
 from sw_console.games.d6.importing.fields.shapes import fits
 from sw_console.games.d6.importing.lines.line import Line
 from sw_console.games.d6.importing.notation import CODE, hide_brackets
@@ -19,6 +20,8 @@ _SEPARATOR = verbose(
     """
 )
 _BRACKETED_BLOCK = re.compile(rf"\((?:{_ALL_STATS}|{spellings('dexterity')}:? {CODE}[,;] )")
+_HULL = re.compile(rf"{spellings('hull', 'body')}:? {CODE}")
+_CORE_VALUE = re.compile(rf"{spellings(*CORE, 'damage')}\W{{1,3}}\d|{_ALL_STATS}")
 _NEARBY = 200
 """In characters."""
 _BEFORE, _AFTER = 40, 80
@@ -42,10 +45,15 @@ def _any_label() -> re.Pattern[str]:
 
 def _without_outer_brackets(text: str) -> str:
     """Replace the brackets around a whole block, as in `Guard (Dex 2D, Str 3D)`, which would hide its labels."""
-    letters, low = list(text), fold(text)
-    for found in re.finditer(r"\(~{12,}\)", hide_brackets(text)):
-        if _BRACKETED_BLOCK.match(low, found.start(), found.end()):
-            letters[found.start()], letters[found.end() - 1] = ":", "."
+    letters, low, hidden = list(text), fold(text), hide_brackets(text)
+    has_block = _CORE_VALUE.search(hidden) is not None
+    for found in re.finditer(r"\(~{12,}\)", hidden):
+        is_only_craft = _HULL.search(low, *found.span()) and not has_block
+        if is_only_craft or _BRACKETED_BLOCK.match(low, *found.span()):
+            start, end = found.start(), found.end() - 1
+            letters[start], letters[end] = ":", " " if text.startswith(".", end + 1) else "."
+            if text[start - 1 : start] == " ":
+                letters[start - 1 : start + 1] = ": "
     return "".join(letters)
 
 

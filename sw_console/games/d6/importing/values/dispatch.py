@@ -7,7 +7,7 @@ from sw_console.games.d6.importing.blocks.block import Block
 from sw_console.games.d6.importing.blocks.splitting import is_title
 from sw_console.games.d6.importing.fields.field import ATTRIBUTES, BEING_CORE, HEADS, Field
 from sw_console.games.d6.importing.lines.line import Line, joined
-from sw_console.games.d6.importing.notation import KMH, codes_in, has_code, hide_brackets
+from sw_console.games.d6.importing.notation import KMH, has_code, hide_brackets
 from sw_console.games.d6.importing.values.abilities import read_abilities
 from sw_console.games.d6.importing.values.attributes import read_attribute
 from sw_console.games.d6.importing.values.equipment import read_items
@@ -15,7 +15,7 @@ from sw_console.games.d6.importing.values.extra_lines import read_extra_line
 from sw_console.games.d6.importing.values.force import take_force
 from sw_console.games.d6.importing.values.money import read_money
 from sw_console.games.d6.importing.values.single_values import READERS, key_by_value, read_single_value
-from sw_console.games.d6.importing.values.skills import SkillList, is_skill_list, read_skills
+from sw_console.games.d6.importing.values.skills import read_skills, read_unlabelled_skills
 from sw_console.games.d6.importing.values.titles import read_intro, settle_title
 from sw_console.games.d6.importing.values.value_first import take_values_before_labels
 from sw_console.games.d6.importing.values.value_types import SPEED_IN_KMH
@@ -23,7 +23,7 @@ from sw_console.games.d6.importing.values.weapon_fields import read_weapon_field
 from sw_console.games.d6.importing.values.weapon_groups import Owned, fields_with_weapons
 from sw_console.games.d6.importing.values.weapons import damage_start, read_listed_weapons
 from sw_console.games.d6.importing.values.wrapping import join_entries, value_and_rest
-from sw_console.games.d6.importing.vocabulary import fold, is_all, mentions, names_a_weapon, verbose
+from sw_console.games.d6.importing.vocabulary import fold, is_all, mentions, names_a_weapon, starts_with, verbose
 from sw_console.games.d6.text.sheet import key_words
 from sw_console.games.d6.translation import _
 from sw_console.i18n.text import quoted
@@ -76,19 +76,6 @@ def _read_text(block: Block, each: Field, key: str, value: Line) -> None:
             block.values.setdefault(known, value.text)
 
 
-def _read_crew(block: Block, line: Line) -> None:
-    """Keep a Crew as a note, and read any skills that are listed in it: `2 (piloting 4D, gunnery 3D)`."""
-    items = [item.strip() for item in re.split(r"[,;()]|\. ", line.text.partition(":")[2])]
-    items = [item if is_skill_list(item) else item.partition(": ")[2] for item in items]  # `Dela: piloting 4D`
-    skills = [item for item in items if is_skill_list(item)]
-    if skills and len(skills) == len(codes_in(line.text)) and "crew_skill" not in block.keys:
-        block.notes.append(line.text)
-        block.assume(line, _("These are taken to be the crew's skills."))
-        SkillList(block).read([line.with_text(", ".join(skills))])
-    else:
-        block.keep(line)
-
-
 def _read_one_line(block: Block, each: Field) -> list[Line]:
     """Read a field whose value is one line, and return the lines that are left over."""
     if each.key == "is_sensitive":
@@ -116,8 +103,8 @@ def _read_one_line(block: Block, each: Field) -> list[Line]:
         return rest
     if key in READERS:
         read_single_value(block, key, value.text, line)
-    elif key == "crew" and has_code(value.text):
-        _read_crew(block, line)
+    elif key == "crew" and read_unlabelled_skills(block, line):
+        return rest
     elif key in (*HEADS, "skill", "note", "crew") and value.text:
         _read_text(block, each, key, value)
     elif is_all("nothing", value.text.rstrip(".")):
@@ -130,7 +117,8 @@ def _read_one_line(block: Block, each: Field) -> list[Line]:
 def _read_prose(block: Block, each: Field, lines: list[Line]) -> None:
     """Keep a field's paragraphs as one note."""
     block.in_story |= each.key == "prose"
-    if not lines:
+    block.understood += [line.text for line in lines]
+    if not lines or is_all("nothing", joined(lines).text.rstrip(".")):
         return
     whole = joined(lines)
     is_printed_note = each.label == "Notes" and re.fullmatch(r"\(~*\)", hide_brackets(whole.text))
@@ -150,6 +138,8 @@ def _read_field(block: Block, each: Field) -> list[Line]:
         read_items(block, lines, each.key)
     elif block.is_being and each.key == "credits":  # it often heads the list of equipment
         read_items(block, _read_one_line(block, each), "equipment")
+    elif each.key == "weapons" and lines and starts_with("none", lines[0].text):
+        _read_prose(block, each, lines)
     elif each.key == "weapons":
         for line in join_entries(lines, len(lines) > 1 and "," in hide_brackets(lines[0].text)):
             read_listed_weapons(block, line)
@@ -165,9 +155,9 @@ def _read_left_over(block: Block, line: Line, after_weapon: bool) -> None:
     name, _bracket, aside = line.text.partition("(")
     has_damage = len(name) < _LONGEST_NAME and damage_start(fold(aside), may_be_bare=False) is not None
     is_item = has_code(line.text) and (has_damage or names_a_weapon(name) or mentions("armor", name))
-    if is_skill_list(line.text) and not after_weapon:
-        SkillList(block).read([line])
-    elif not is_item or name.count(" ") >= _WORDS_OF_A_SENTENCE:
+    if read_unlabelled_skills(block, line):
+        return
+    if not is_item or name.count(" ") >= _WORDS_OF_A_SENTENCE:
         read_extra_line(block, line)
     elif block.is_being:
         read_items(block, [line], "equipment")

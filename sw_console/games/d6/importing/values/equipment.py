@@ -37,11 +37,13 @@ from sw_console.games.d6.importing.values.weapons import damage_start, take_dama
 from sw_console.games.d6.importing.values.wrapping import NAMED, join_entries
 from sw_console.games.d6.importing.vocabulary import fold, is_all, mentions, names_a_weapon, starts_with, verbose, words
 from sw_console.games.d6.translation import _
+from sw_console.i18n.text import quoted
 
 _ABILITIES = ("special", "attacks")
 _WEAPONS = ("weapons", "attacks")
 """The lists whose items are abilities, and those whose items are weapons."""
 _WORDS_OF_PROSE = 10
+_WORDS_OF_A_NAME = 7
 _LINES_OF_A_FOOTER = 3
 _COUNT_AFTER_NAME = re.compile(r"(?P<name>.+?) x ?(?P<count>\d{1,3})")
 _ONLY_A_COUNT = re.compile(r"x?(?P<count>\d{1,3})$")
@@ -105,6 +107,13 @@ def _read_gear(block: Block, line: Line, key: str) -> None:
 # Weapons
 
 
+def _is_wordy(name: str) -> bool:
+    """Return whether a name has the words of a sentence, which may say that its owner does not always have it."""
+    words_of_name = fold(name).split()
+    kinds = ("pronoun", "qualifier", "or", "doubt")
+    return len(words_of_name) > _WORDS_OF_A_NAME or any(is_all(key, word) for word in words_of_name for key in kinds)
+
+
 def _is_no_attack(name: str, detail: str, is_ability: bool) -> bool:
     """Return whether an item or an ability, whose name is no weapon's, is something else for all its dice."""
     low = fold(detail)
@@ -157,6 +166,8 @@ def _read_weapon(block: Block, line: Line, key: str) -> bool:
     is_plain = names_a_weapon(name) or key in _WEAPONS or (stated.strength and mentions("damage", detail))
     if not is_plain and (key in _ABILITIES or not _ONLY_CODES.fullmatch(phrase.low)):
         block.assume(line, _("It has a damage, so it is taken to be an attack."))
+    if _is_wordy(stated.name):
+        block.assume(line, _("It is taken to be a weapon called {name}.").format(name=quoted(stated.name)))
     phrase.has_aside |= sentence is not None
     block.understood.append(line.text)
     block.report_rest(line, phrase, "weapon", stated.written_damage, stated)
@@ -185,7 +196,7 @@ def _read_armor(block: Block, line: Line, key: str) -> bool:
         block.gear.append(line.text)
     if not is_first:
         return True
-    if not (is_labelled or is_item or names_armor(name)):
+    if not (is_labelled or is_item or names_armor(name)) or _is_wordy(name):
         block.assume(line, _("It has a bonus against damage, so it is taken to be armor."))
     elif not any(mentions(each, detail) for each in ("physical", "energy", "all_damage")):
         block.assume(
@@ -232,8 +243,8 @@ def read_item(block: Block, line: Line, key: str) -> None:
 
 
 def _is_sentence(text: str) -> bool:
-    """Return whether an item is a sentence about its owner, as `They run if outnumbered` is."""
-    return starts_with("pronoun", text) and text.count(" ") > 1
+    """Return whether an item is a sentence about its owner, as `They run if hurt` and `no money` are."""
+    return (starts_with("pronoun", text) and text.count(" ") > 1) or starts_with("nothing", text)
 
 
 def _is_weapon_or_armor_by_name(text: str) -> bool:

@@ -11,6 +11,7 @@ from sw_console.games.d6.importing.notation import (
     RANGES,
     STRENGTH,
     STRENGTH_DAMAGE,
+    between,
     has_code,
     hide_brackets,
     split_brackets,
@@ -31,6 +32,7 @@ _VALUE = rf"(?:[+-] ?{CODE}|[+-] ?[0-3]{NO_DIE}|{CODE}|{RANGES}|{STRENGTH} ?\+)"
 _STARTS_WITH_VALUE = re.compile(rf"{_VALUE}|{words('weapon_value')}:? \d")
 _COMMA_BETWEEN_ITEMS = re.compile(rf",(?!\d| ?{_VALUE})")
 _END_OF_NAME = re.compile(rf":| - |{STRENGTH} ?[+-] ?\d|[+-]? ?{CODE}|{PIPS_ALONE}")
+_END_OF_SENTENCE = re.compile(r"(?<=[a-z]{4})\. (?=[A-Z])")
 _BRACKETS = re.compile(r"\(~+\)")
 _VERB_AFTER_NAME = re.compile(rf" (?:{words('does')}|{words('damage')})$", re.IGNORECASE)
 _HEADING = verbose(
@@ -91,10 +93,17 @@ def skills_in(text: str) -> list[str]:
     return [", ".join(each) for each in items]
 
 
+def _sentences(text: str) -> list[str]:
+    hidden = hide_brackets(text)
+    return between(text, [each.span() for each in _END_OF_SENTENCE.finditer(text) if hidden[each.start()] != "~"])
+
+
 def items_in(text: str) -> list[str]:
     """Split a list into its items. A value that follows a comma stays with its item."""
     items: list[list[str]] = []
-    for piece in split_outside(text, f"{_ITEM_BREAK}|{_BEFORE_ACCESSORY}"):
+    for piece in (
+        piece for each in _sentences(text) for piece in split_outside(each, f"{_ITEM_BREAK}|{_BEFORE_ACCESSORY}")
+    ):
         if items and (_STARTS_WITH_VALUE.match(fold(piece)) or _is_qualifier(piece)):
             items[-1].append(piece)
         else:

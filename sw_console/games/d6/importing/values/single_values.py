@@ -66,7 +66,7 @@ _FRACTION = re.compile(r"\d{1,3}[.,]\d{1,2}\b")
 _LEAST_AND_MOST = re.compile(r"(?P<least>\d{1,3}) ?[/-] ?(?P<most>\d{1,3})")
 _BACKUP_ASIDE = verbose(
     rf"""
-    \( {words("backup")} :? \s (?P<after>x\s?[\d.]+) \)     # (backup x20)
+    \( {words("backup")} :? \s (?P<after>(?:x\s?|clas[se]\s)[\d.]+) \)     # (backup x20)
   | \( (?P<before>x\s?[\d.]+) \s {words("backup")} \)       # (x20 backup)
   | (?<=\d) \s?/\s? (?P<second>x\s?\d+) $     # x2/x20
     """

@@ -41,7 +41,11 @@ _SPECIALIZATION = re.compile(rf"(?P<name>[a-z][a-z -]+?):? (?P<code>{CODE})")
 """What is in the brackets of `blaster 4D (rifle 5D)`."""
 _DAMAGE_OR_PROTECTION = verbose(rf"(?:{CODE}|\+\d) \s (?:{words('damage')}|phys|energy|stun) \b")
 _SKILL_AND_CODE = re.compile(rf"(?P<skill>[a-z /]+?)(?::[a-z -]*?)? {CODE}\.?")
-_PENALTY = re.compile(rf" -{CODE}")
+_MODIFIER = re.compile(rf" -{CODE}| \+{CODE} [a-z]+ [a-z]+ [a-z]")
+"""A penalty, or a bonus in a sentence, as a footnote has."""
+_AROUND_SKILLS = re.compile(rf"[,;:()]|\. | (?:{words('and')}|{words('has')}) ")
+"""What parts them in `Crew: 2 (piloting 4D, gunnery 3D)` and `Its pilots have piloting 4D and gunnery 3D`."""
+_BEFORE_NAME = re.compile(rf"^(?:{words('and')}|.* {words('has')}) ")
 _BONUS = re.compile(r"(?<!d)\+ ?\d")
 _HEDGE = re.compile(words("typically"))
 _ALL_AT_ONE_CODE = verbose(
@@ -62,8 +66,8 @@ def is_skill_list(text: str) -> bool:
 
 
 def _without_heading(name: str) -> str:
-    """Return a skill's name without an `and`, or the heading of its list, as `Combat:` in `Combat: blaster`."""
-    name = re.sub(rf"^{words('and')} ", "", name)
+    """Return a skill's name without an `and`, a `she has`, or the heading of its list, such as `Combat:`."""
+    name = _BEFORE_NAME.sub("", name)
     heading, _colon, rest = name.partition(": ")
     is_heading = label_key(heading) in ATTRIBUTES or mentions("skills_heading", heading)
     return rest if rest and is_heading else name
@@ -142,7 +146,7 @@ class SkillList:
         elif block.is_being and (may_be_gear or _is_weapon_or_armor(line.text)):
             self._in_gear = True
             read_item(block, line, "equipment")
-        elif has_dice and _PENALTY.search(hidden) and not is_skill(name):
+        elif has_dice and _MODIFIER.search(hidden) and not is_skill(name):
             block.keep(line)
         elif has_dice:
             self._read_codes(line, indent)
@@ -270,3 +274,18 @@ def read_skills(block: Block, each: Field) -> list[Line]:
     if block.state("crew_dice", dice, line):
         block.report_rest(line, phrase, "crew_skill", dice)
     return lines[1:]
+
+
+def read_unlabelled_skills(block: Block, line: Line) -> bool:
+    """Read a line that is only skills, or a craft's note that lists its crew's. Return whether it is either."""
+    if block.is_being or block.is_weapon:
+        skills = [line.text] if block.is_being and is_skill_list(line.text) else []
+    else:
+        skills = [item for item in _AROUND_SKILLS.split(line.text) if is_skill_list(item.strip())]
+        if not skills or len(skills) != len(codes_in(line.text)) or "crew_skill" in block.keys:
+            return False
+        block.notes.append(line.text)
+        block.assume(line, _("These are taken to be the crew's skills."))
+    if skills:
+        SkillList(block).read([line.with_text(", ".join(skills))])
+    return bool(skills)

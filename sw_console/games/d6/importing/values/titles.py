@@ -8,7 +8,7 @@ from sw_console.games.d6.importing.lines.line import Line, joined
 from sw_console.games.d6.importing.notation import hide_brackets, split_brackets
 from sw_console.games.d6.importing.phrase import tokens_in
 from sw_console.games.d6.importing.values.extra_lines import read_extra_line
-from sw_console.games.d6.importing.values.skills import SkillList, is_skill_list
+from sw_console.games.d6.importing.values.skills import SkillList, read_unlabelled_skills
 from sw_console.games.d6.importing.vocabulary import any_of, first_in, fold, is_all, verbose, words
 
 _LONGEST_TITLE = 80
@@ -83,9 +83,7 @@ def read_intro(block: Block) -> None:
     if chosen:
         block.report_unapplied(chosen[0].with_text(_NUMBERING.sub("", title)))
     for line in lines:
-        if line not in chosen and is_skill_list(line.text):
-            SkillList(block).read([line])
-        elif line not in chosen:
+        if line not in chosen and not read_unlabelled_skills(block, line):
             read_extra_line(block, line)
 
 

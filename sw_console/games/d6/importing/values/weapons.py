@@ -15,6 +15,7 @@ from sw_console.games.d6.importing.notation import (
     UNIT,
     code_of,
     codes_in,
+    has_code,
     hide_brackets,
     is_doubtful,
     metres_in,
@@ -61,7 +62,9 @@ _LIST_MARK = re.compile(rf"^(?:#?\d{{1,2}}[.)]|#\d{{1,2}}|[a-zA-Z]\)|[a-z]\.|{wo
 """`1.`, `#1`, `b)` or `and`."""
 _PAIR = re.compile(rf"^{words('pair_of')} ", re.IGNORECASE)
 _COUNT_AFTER_NAME = re.compile(r"(?:^| )x ?(?P<count>\d{1,3})$")
-_COUNT_ALONE = verbose(rf"^ x?\s? (?P<count>\d{{1,3}}) x? (?=$|;) | {_ITEM_START} x\s? (?P<later>\d{{1,3}}) (?=$|[,;])")
+_COUNT_ALONE = verbose(
+    rf"^ x?\s? (?P<count>\d{{1,3}}) x? (?=$|[;,]\s) | {_ITEM_START} x\s? (?P<later>\d{{1,3}}) (?=$|[,;])"
+)
 """The `2` of `lasers (2)` and of `grenade (5D, x2)`."""
 _VALUES_AFTER_NAME = re.compile(r"[,;] | - |-(?=fire.?linked)")
 """Where the name ends in `ion cannon, forward, fire-linked`."""
@@ -269,6 +272,14 @@ def _listed_weapons(text: str) -> list[str]:
     weapons: list[str] = []
     for piece in split_outside(text, _BETWEEN_ITEMS):
         is_value = key_of("arcs", piece.rstrip(".")) or not ("(" in piece or names_a_weapon(piece))
+        outside, aside = split_brackets(piece.rstrip("."))
+        if (
+            weapons
+            and aside
+            and not has_code(weapons[-1])
+            and (is_all("plain_linking", outside) or key_of("arcs", outside))
+        ):
+            piece, is_value = f"{outside}, {aside}", True  # `twin lasers, fire-linked (damage 5D)`
         if weapons and is_value and len(weapons[-1]) <= _LONGEST_ITEM:
             weapons[-1] += f", {piece}"
         else:

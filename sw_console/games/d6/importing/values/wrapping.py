@@ -85,5 +85,5 @@ def join_skill_lines(lines: list[Line]) -> list[Line]:
         is_listing = "," in last or ";" in last or has_code(last) or last.endswith(":")
         return (is_listing or not line.text[0].isupper()) and not _ENDS_A_SKILL.search(fold(last[-12:]))
 
-    has_commas = any("," in hide_brackets(line.text) for line in lines)
+    has_commas = any(re.search("[,;]", hide_brackets(line.text)) for line in lines)
     return _join(lines, stops_short) if has_commas else join_entries(lines, has_commas=False)

@@ -56,10 +56,10 @@ class Phrase:
         return ", ".join(filter(None, parts))
 
     def _without(self, harmless: frozenset[str], start: int, stop: int) -> str:
-        """Return a part of the text from its first telling word to its last, without brackets."""
-        telling = [each for each in _TOKEN.finditer(self.low, start, stop) if each[0] not in harmless]
-        if not telling:
+        """Return a part of the text from its first telling word on, without brackets."""
+        tokens = list(_TOKEN.finditer(self.low, start, stop))
+        first = next((each.start() for each in tokens if each[0] not in harmless), None)
+        if first is None:
             return ""
-        first, last = telling[0].start(), telling[-1].end()
         has_sign = self.text[start:first].endswith(("+", " -", "(-"))
-        return " ".join(re.sub("[()]", " ", self.text[first - has_sign : last]).split()).replace(" ,", ",")
+        return " ".join(re.sub("[()]", " ", self.text[first - has_sign : tokens[-1].end()]).split()).replace(" ,", ",")

@@ -10,11 +10,13 @@ _LONGEST_QUOTATION = 200
 _POINTS = spellings("force_points", "character_points", "dark_side_points")
 _IS = r"\W{1,3} (?:of\s|de\s|to\s)?"
 _SAME_SENTENCE = r"[^\d.]{0,40}"
+_DEBT = rf"{words('debt')} {_SAME_SENTENCE} \d[\d,.]{{2}} | \d[\d,.]{{2}} \s (?:[a-z]+\s){{0,2}} {words('debt')}"
+"""`owes a Hutt 5,000`, or `5,000 still due`."""
 _DICE = verbose(
     rf"""
     (?<![a-z]) (?<![a-z]-) {CODE} (?!-\d+[a-z])     # 2D, but not a model such as MD-2D or 3D-4X
   | {STRENGTH} \s?[+-]\s? \d                            # STR+1
-  | (?<![\w/+]) {PIPS_ALONE}                            # +2, but not the 1/+2 of a skeleton crew
+  | (?<![\w/+]) {PIPS_ALONE} (?!\s{words("people")})                     # +2, but not the 1/+2 of a skeleton crew
   | {CODE} - {CODE}                                     # 3D-5D
     """
 )
@@ -24,7 +26,8 @@ _OF_A_BEING = verbose(
   | \d \s {_POINTS}                                     # 2 Force Points
   | {words("points")} [a-z ]{{0,20}} :\s? \d            # Points left: 2
   | {words("moving")} [^\d.]{{0,20}} \d                 # flies at 20
-  | {words("debt")} {_SAME_SENTENCE} \d[\d,.]{{2}}      # owes a Hutt 5,000
+  | {_DEBT}
+  | {spellings("space", "atmosphere", "speed", "shields")} :\s? \d
   | \b (?:{words("has")}|{words("carries")}) {_SAME_SENTENCE} {AMOUNT} \s {words("currency")}
   | (?<!not\s) {spellings("force_sensitive")}
     """
@@ -37,6 +40,7 @@ _OF_A_CRAFT = verbose(
   | {spellings("hyperdrive", "space")} {_IS} \d                         # a Space of 9
   | \d \s (?:[a-z]+\s)? {words("missiles")}                             # it carries 6 torpedoes
   | {words("linking")}
+  | {_DEBT}
     """
 )
 

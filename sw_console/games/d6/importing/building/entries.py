@@ -17,7 +17,7 @@ from sw_console.games.d6.importing.matching import without_defaults
 from sw_console.games.d6.importing.notation import NUMBER, number_of
 from sw_console.games.d6.importing.vocabulary import fold, stand_ins
 from sw_console.games.d6.state.codes import NO_DICE, Code, code
-from sw_console.games.d6.state.enums import Arms, Attribute
+from sw_console.games.d6.state.enums import Arms, Attribute, translate_term
 from sw_console.games.d6.translation import _
 
 _LONGEST_TEXT = 1_200
@@ -37,6 +37,8 @@ def _weapon_values(block: Block) -> Data:
     values["arms"] = weapon.get("kind", Arms.ENERGY.value)
     usual = {Arms.MELEE: "melee combat", Arms.GRENADE: "grenade"}.get(values["arms"], "blaster")
     values.setdefault("skill", usual)
+    if not (block.weapons[0].skill or "item" in weapon) and block.fields:
+        block.assume(None, _("It names no skill, so {skill} is used.").format(skill=translate_term(values["skill"])))
     if values["arms"] == Arms.MELEE and "difficulty" not in values:
         values["difficulty"] = stand_ins()["melee_difficulty"]
         block.assume(None, _("It gives no difficulty, so {level} is used.").format(level=_(values["difficulty"])))
@@ -48,6 +50,7 @@ def item_entry(block: Block, title: str) -> CompendiumEntry:
     data: Data = {"name": title}
     if block.is_weapon:
         block.weapons[0].name = title
+        block.weapons[0].scale = block.weapons[0].scale or block.values.pop("scale", None)
         data |= _weapon_values(block)
     elif block.armor:
         data |= without_defaults(block.armor)

@@ -8,6 +8,7 @@ from sw_console.games.d6.importing.blocks.block import Block, StatedWeapon
 from sw_console.games.d6.importing.building.skill_names import report_named_skill, skill_in, speciality_in
 from sw_console.games.d6.importing.matching import is_skill
 from sw_console.games.d6.importing.notation import number_called
+from sw_console.games.d6.importing.values.lists import is_wordy
 from sw_console.games.d6.importing.vocabulary import fold, is_all, mentions, patterns, stand_ins, words
 from sw_console.games.d6.state import templates
 from sw_console.games.d6.state.battle import LEAD
@@ -125,6 +126,8 @@ def report_unbuilt(block: Block, stated: StatedWeapon, built: list[Data]) -> Non
         return
     if not stated.name:
         block.assume(stated.line, _("This weapon has no name."))
+    elif is_wordy(stated.name):
+        block.assume(stated.line, _("It is taken to be a weapon called {name}.").format(name=quoted(stated.name)))
     if number := _number_in_name(stated):
         message = _("The {text} in its name is not taken as a number of weapons.")
         block.assume(stated.line, message.format(text=quoted(number)))

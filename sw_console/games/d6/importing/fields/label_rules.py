@@ -98,7 +98,11 @@ def _is_meant_as_attribute(word: Candidate, context: Context) -> bool:
         return context.is_spanish and word.key not in context.seen
     if word.spelling == "vigor" and is_all("spanish_strength", context.strength_spelling):
         return word.key not in context.seen  # beside another name for Strength, it is the first edition's stamina
-    return word.spelling != "tecnologia" or word.written.isupper()  # a skill of the first edition
+    if word.spelling == "tecnologia":  # a skill of the first edition, unless it comes where the attribute would
+        return word.written.isupper() or (
+            word.starts_line and context.last.key == "strength" and word.key not in context.seen
+        )
+    return True
 
 
 def _suits_being(word: Candidate, last: str) -> bool:
@@ -135,12 +139,16 @@ def _is_part_of_ability(word: Candidate) -> bool:
 def _is_part_of_equipment(word: Candidate, context: Context) -> bool:
     if word.key == "move" and "move" in context.seen and _ITEM_HEADING.fullmatch(word.before):
         return True  # it is an item's own: `Jet pack: Move 100`
+    if word.key in (ATTRIBUTES - {"dexterity"}) & context.seen and _ITEM_HEADING.match(word.before):
+        return True  # `Whipcord: Strength 4D to break`. After a name, a Dexterity starts the next block.
     return not word.colon and not word.starts_line and word.line.opens and word.before[-1:] not in ".|:;"
 
 
 def _is_a_crews_skill(word: Candidate, context: Context) -> bool:
     """Return whether `shields` or `sensors` is a skill, as in `starship shields 3D, sensors 4D`."""
-    is_too_soon = context.last.key in ("crew_skill", "skills") and not context.seen & CRAFT_CORE
+    last, since_label = context.last.key, context.page.low[max(context.value_start, word.start - _NEARBY) : word.start]
+    is_listing_skills = last in ("crew_skill", "skills") or (last == "crew" and has_code(since_label))
+    is_too_soon = is_listing_skills and not context.seen & CRAFT_CORE
     if starts_with_code(word.after) and (word.key == "sensors" or is_too_soon):
         return True
     follows_ship = re.search(r"(?:ship|fighter)\s$", context.page.low[max(0, word.start - 9) : word.start])
@@ -219,7 +227,7 @@ def _stands_out(word: Candidate, context: Context) -> bool:
     """Return whether a word with no colon, but with its value after it, is a label."""
     key, last = word.key, context.last.key
     if last in ("prose", "special"):
-        starts_sentence = word.starts_line or word.before.endswith(".") or key == "all_stats"
+        starts_sentence = word.starts_line or word.before.endswith((".", ";")) or key == "all_stats"
         return starts_sentence and (word.is_capitalized or context.page.is_all_lower)
     if key not in _NEVER_PROSE and _is_in_prose(word, context):
         return False

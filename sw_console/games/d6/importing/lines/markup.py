@@ -73,8 +73,8 @@ _FILLER = verbose(
   | \.{3,} | (?:[ ]\.){3,}                  # the dots that lead to a value
     """
 )
-_SQUARE_BRACKETS = re.compile(r"(?<=: )\[(?P<value>[^\[\]]{1,30})\]")
-"""The first edition's `Hull: [4D]`."""
+_SQUARE_BRACKETS = re.compile(r"(?:(?<=: )|^(?=[^\]]*\]$))\[(?P<value>[^\[\]]{1,30})\]")
+"""The first edition's `Hull: [4D]`, or a whole line such as `[DEXTERITY 3D]`."""
 _NUMBERED_LABEL = re.compile(r"^(?P<label>weapon|arma) ?#?\d{1,2}(?::|$)", re.IGNORECASE)
 _COLONS = re.compile(r" ?:(?: ?:)*")
 _TWO_LABELS = verbose(
@@ -116,6 +116,6 @@ def _one_label_each(found: re.Match[str]) -> str:
 def plain_text(text: str) -> str:
     """Return a simplified line or cell with no markup, and with each label in the form `Label: value`."""
     text = _FILLER.sub(" ", _EMPHASIS.sub("", BOLD.sub(_unbolded, text)))
-    text = _SQUARE_BRACKETS.sub(r"\g<value>", " ".join(text.split()))
+    text = _SQUARE_BRACKETS.sub(r"\g<value>", " ".join(text.split()).replace(" // ", " • "))
     text = _COLONS.sub(":", clean(_NUMBERED_LABEL.sub(r"\g<label>:", text))).strip()
     return _TWO_LABELS.sub(_one_label_each, text)

@@ -12,7 +12,7 @@ from sw_console.games.d6.importing.vocabulary import any_of, first_in, key_of, v
 ABOVE_OR_BELOW = "above or below"
 """An arc that the game does not have."""
 _SIDES = ("front", "left", "right", "rear")
-_IN_EACH_ARC = verbose(rf"(?P<count>\d{{1,3}}) \s {words('in_each_arc')} \.? $")
+_IN_EACH_ARC = verbose(rf"(?P<count>\d{{1,3}}) \s {words('in_each_arc')} (?=\.?$|[,;])")
 _ARC = rf"{any_of('arcs')}(?:e?s)?\b"
 _TOKEN = verbose(
     rf"""

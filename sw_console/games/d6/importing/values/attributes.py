@@ -10,7 +10,7 @@ from sw_console.games.d6.importing.phrase import Phrase
 from sw_console.games.d6.importing.values.skills import SkillList, is_skill_list
 from sw_console.games.d6.importing.vocabulary import fold, mentions, verbose, words
 
-_UP_TO = rf"\s? (?:/|-|{words('to')}) \s?"
+_UP_TO = rf"(?: \s? (?:/|-|{words('to')}) \s? | \s )"
 _ATTRIBUTE = verbose(
     rf"""
     \(? (?P<code>{CODE}) \)?

@@ -169,10 +169,14 @@ def _read_left_over(block: Block, line: Line, after_weapon: bool) -> None:
         read_extra_line(block, line)
 
 
-def _in_reading_order(owned: list[Owned]) -> list[Owned]:
-    """Put last each label with no colon that the block also has with one, since the first value is the one kept."""
-    with_colon = {each.key for each, weapon in owned if each.colon and not weapon} & READERS.keys()
-    return sorted(owned, key=lambda pair: pair[0].key in with_colon and not pair[0].colon)
+def _surest_first(owned: list[Owned]) -> list[Owned]:
+    """Put last each label in passing that the block also has in a formal place, since the first value is kept."""
+
+    def is_formal(each: Field) -> bool:
+        return each.colon or (each.starts_line and each.key in ATTRIBUTES)
+
+    formal = {each.key for each, weapon in owned if is_formal(each) and not weapon} & (READERS.keys() | ATTRIBUTES)
+    return sorted(owned, key=lambda pair: pair[0].key in formal and not is_formal(pair[0]))
 
 
 def read_block(block: Block) -> None:
@@ -183,7 +187,7 @@ def read_block(block: Block) -> None:
     read_intro(block)
     if block.is_being:
         take_force(block)
-    for each, weapon in _in_reading_order(fields_with_weapons(block)):
+    for each, weapon in _surest_first(fields_with_weapons(block)):
         for line in read_weapon_field(block, weapon, each) if weapon else _read_field(block, each):
             _read_left_over(block, line, after_weapon=weapon is not None)
     block.weapons.sort(key=lambda stated: stated.line.number)

@@ -29,6 +29,7 @@ from sw_console.games.d6.importing.values.lists import (
     attacks_in,
     entries_in,
     has_several_items,
+    is_wordy,
     items_in,
     name_and_detail,
 )
@@ -37,13 +38,11 @@ from sw_console.games.d6.importing.values.weapons import damage_start, take_dama
 from sw_console.games.d6.importing.values.wrapping import NAMED, join_entries
 from sw_console.games.d6.importing.vocabulary import fold, is_all, mentions, names_a_weapon, starts_with, verbose, words
 from sw_console.games.d6.translation import _
-from sw_console.i18n.text import quoted
 
 _ABILITIES = ("special", "attacks")
 _WEAPONS = ("weapons", "attacks")
 """The lists whose items are abilities, and those whose items are weapons."""
 _WORDS_OF_PROSE = 10
-_WORDS_OF_A_NAME = 7
 _LINES_OF_A_FOOTER = 3
 _COUNT_AFTER_NAME = re.compile(r"(?P<name>.+?) x ?(?P<count>\d{1,3})")
 _ONLY_A_COUNT = re.compile(r"x?(?P<count>\d{1,3})$")
@@ -107,13 +106,6 @@ def _read_gear(block: Block, line: Line, key: str) -> None:
 # Weapons
 
 
-def _is_wordy(name: str) -> bool:
-    """Return whether a name has the words of a sentence, which may say that its owner does not always have it."""
-    words_of_name = fold(name).split()
-    kinds = ("pronoun", "qualifier", "or", "doubt")
-    return len(words_of_name) > _WORDS_OF_A_NAME or any(is_all(key, word) for word in words_of_name for key in kinds)
-
-
 def _is_no_attack(name: str, detail: str, is_ability: bool) -> bool:
     """Return whether an item or an ability, whose name is no weapon's, is something else for all its dice."""
     low = fold(detail)
@@ -122,7 +114,7 @@ def _is_no_attack(name: str, detail: str, is_ability: bool) -> bool:
     if is_ability:
         is_effect = mentions("weakness", name) or is_skill(name) or starts_with("if", low)
         return is_effect or _EXTRA_DICE.search(low) is not None
-    entry = goods_ending(name)
+    entry = None if adds_to_strength(detail) else goods_ending(name)
     return entry is not None and not (isinstance(entry, WeaponEntry) and entry.as_weapon())
 
 
@@ -166,8 +158,6 @@ def _read_weapon(block: Block, line: Line, key: str) -> bool:
     is_plain = names_a_weapon(name) or key in _WEAPONS or (stated.strength and mentions("damage", detail))
     if not is_plain and (key in _ABILITIES or not _ONLY_CODES.fullmatch(phrase.low)):
         block.assume(line, _("It has a damage, so it is taken to be an attack."))
-    if _is_wordy(stated.name):
-        block.assume(line, _("It is taken to be a weapon called {name}.").format(name=quoted(stated.name)))
     phrase.has_aside |= sentence is not None
     block.understood.append(line.text)
     block.report_rest(line, phrase, "weapon", stated.written_damage, stated)
@@ -196,7 +186,7 @@ def _read_armor(block: Block, line: Line, key: str) -> bool:
         block.gear.append(line.text)
     if not is_first:
         return True
-    if not (is_labelled or is_item or names_armor(name)) or _is_wordy(name):
+    if not (is_labelled or is_item or names_armor(name)) or is_wordy(name):
         block.assume(line, _("It has a bonus against damage, so it is taken to be armor."))
     elif not any(mentions(each, detail) for each in ("physical", "energy", "all_damage")):
         block.assume(
@@ -273,6 +263,18 @@ def _is_story(line: Line) -> bool:
     return has_long_clause or (line.heading and not has_digit(line.text))
 
 
+def _without_list_heading(block: Block, line: Line) -> Line:
+    """Return a line without a heading such as `Loot:`, if things follow it and not the values of one thing."""
+    heading, _colon, rest = line.text.partition(": ")
+    if not NAMED.match(line.text) or names_a_weapon(heading) or names_armor(heading) or goods_called(heading):
+        return line
+    items = items_in(rest)
+    if len(items) < 2 or not any(mentions_credits(item) or goods_ending(name_and_detail(item)[0]) for item in items):
+        return line
+    block.notes.append(line.text)
+    return line.with_text(rest)
+
+
 def read_items(block: Block, lines: list[Line], key: str) -> None:
     """Read a list of equipment, weapons or armor. `key` is that of its label."""
     lines = _without_page_footer(block, lines)
@@ -282,6 +284,7 @@ def read_items(block: Block, lines: list[Line], key: str) -> None:
             read_extra_line(block, line)
             continue
         for entry in entries_in(line):
+            entry = _without_list_heading(block, entry)
             hidden = hide_brackets(entry.text)
             is_one_entry = NAMED.match(hidden) and hidden.count("(") < 2
             for item in attacks_in(entry.text) if is_one_entry else items_in(entry.text):

@@ -20,7 +20,7 @@ from sw_console.games.d6.translation import _
 _WORDS_OF_PROSE = 13
 _FORCE_SKILL = verbose(
     rf"""
-    (?: ^ | (?<=[,;.:]\s) | (?<=\dd\s) | (?<=\+\d\s) )      # it starts an item of a list
+    (?: ^ | (?<=[,;.:•]\s) | (?<=\dd\s) | (?<=\+\d\s) )      # it starts an item of a list
     (?:force\sskills?\W{{1,3}})? (?:-\s|and\s)?
     (?P<skill>{words("force_skill")}) :? \s \+? (?P<code>{CODE}|{PIPS_ALONE})
     [,;.]? (?=\s|$)

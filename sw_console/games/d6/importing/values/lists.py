@@ -17,7 +17,7 @@ from sw_console.games.d6.importing.notation import (
     split_brackets,
     split_outside,
 )
-from sw_console.games.d6.importing.vocabulary import fold, mentions, starts_with, verbose, words
+from sw_console.games.d6.importing.vocabulary import fold, is_all, mentions, starts_with, verbose, words
 
 _ITEM_BREAK = rf"""(?x:
     (?<!\d), | ,(?!\d) | ; | • | \s\|\s     # but not the comma of 1,500
@@ -33,8 +33,9 @@ _STARTS_WITH_VALUE = re.compile(rf"{_VALUE}|{words('weapon_value')}:? \d")
 _COMMA_BETWEEN_ITEMS = re.compile(rf",(?!\d| ?{_VALUE})")
 _END_OF_NAME = re.compile(rf":| - |{STRENGTH} ?[+-] ?\d|[+-]? ?{CODE}|{PIPS_ALONE}")
 _END_OF_SENTENCE = re.compile(r"(?<=[a-z]{4})\. (?=[A-Z])")
+_WORDS_OF_A_NAME = 7
 _BRACKETS = re.compile(r"\(~+\)")
-_VERB_AFTER_NAME = re.compile(rf" (?:{words('does')}|{words('damage')})$", re.IGNORECASE)
+_VERB_AFTER_NAME = re.compile(rf" (?:{words('does')}|{words('damage')}|for)$", re.IGNORECASE)
 _HEADING = verbose(
     r"""
     (?<=\.\s) [^\W\d][\w -]{2,30} :                                 # after a full stop: "keen smell:"
@@ -54,6 +55,13 @@ def name_and_detail(text: str) -> tuple[str, str]:
     name, aside = split_brackets(head)
     tail = tail.removeprefix(":").removeprefix(" - ").strip(" ,")
     return _VERB_AFTER_NAME.sub("", name.strip(" ,")), "; ".join(filter(None, (aside, tail)))
+
+
+def is_wordy(name: str) -> bool:
+    """Return whether a name has the words of a sentence, which may say that its owner does not always have it."""
+    words_of_name = fold(name).split()
+    kinds = ("pronoun", "qualifier", "or", "doubt")
+    return len(words_of_name) > _WORDS_OF_A_NAME or any(is_all(key, word) for word in words_of_name for key in kinds)
 
 
 def entries_in(line: Line) -> Iterator[Line]:

@@ -41,7 +41,7 @@ _SPECIALIZATION = re.compile(rf"(?P<name>[a-z][a-z -]+?):? (?P<code>{CODE})")
 """What is in the brackets of `blaster 4D (rifle 5D)`."""
 _DAMAGE_OR_PROTECTION = verbose(rf"(?:{CODE}|\+\d) \s (?:{words('damage')}|phys|energy|stun) \b")
 _SKILL_AND_CODE = re.compile(rf"(?P<skill>[a-z /]+?)(?::[a-z -]*?)? {CODE}\.?")
-_MODIFIER = re.compile(rf" -{CODE}| \+{CODE} [a-z]+ [a-z]+ [a-z]")
+_MODIFIER = re.compile(rf" -{CODE}| (?:\+{CODE}|{PIPS_ALONE}) [a-z]+ [a-z]+ [a-z]")
 """A penalty, or a bonus in a sentence, as a footnote has."""
 _AROUND_SKILLS = re.compile(rf"[,;:()]|\. | (?:{words('and')}|{words('has')}) ")
 """What parts them in `Crew: 2 (piloting 4D, gunnery 3D)` and `Its pilots have piloting 4D and gunnery 3D`."""
@@ -171,13 +171,15 @@ class SkillList:
         self._block.understood.append(text)
         for found in _DICE.finditer(hidden):
             dice = code_of(found["code"] or found["pips"])
+            skills_before = len(self._block.skills)
             self._add(
                 line, text[start : found.start()], dice, indent, is_increment=not found["code"] or bool(found["plus"])
             )
+            total = next(reversed(self._block.skills.values())) if len(self._block.skills) > skills_before else dice
             start, indent = found.end(), None
             aside = _ASIDE.match(hidden, start)
             if aside and not _ANY_MARK.match(fold(text), start):
-                self._read_aside(line, text[start : aside.end()].strip(" ()"), dice)
+                self._read_aside(line, text[start : aside.end()].strip(" ()"), total)
                 start = aside.end()
         rest = line.with_text(text[start:].strip(" .,"))
         if self._block.is_being and "(" in rest.text:
@@ -192,7 +194,7 @@ class SkillList:
         if found and not mentions("condition", aside):
             self._add(line, f"(s){aside[: found.end('name')]}", code_of(found["code"]), None)
             self._block.read_as(line, quoted(f"{self._above}: {aside}"))
-        else:
+        elif not (is_code(aside) and codes_in(aside) == [dice]):  # `blaster +1D (4D)` only adds it up
             self._block.report_rest(line, Phrase(aside), "skills", dice)
 
     def _parent(self, name: str, is_marked: bool, indent: int | None) -> str | None:

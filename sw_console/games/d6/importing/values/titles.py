@@ -27,7 +27,7 @@ _SCALE_ALONE = verbose(rf"(?P<scale>{any_of('scales')}) (?:[ -]scale[,.;]?|[,.;]
 
 def tidy_title(text: str) -> str:
     """Return a title without its number or page, and not all in capitals."""
-    text = _PAGE.sub("", _NUMBERING.sub("", text)).strip(" .,:;-")
+    text = _PAGE.sub("", _NUMBERING.sub("", text)).strip(" .,:;-~=")
     if text.isupper():
         text = _LONG_WORD.sub(lambda word: word[0].title(), text)
         text = " ".join(word.title() if is_all("small_word", word) else word for word in text.split())

@@ -7,7 +7,7 @@ from sw_console.games.d6.importing.fields.field import OF_WEAPON
 from sw_console.games.d6.importing.lines.line import Line
 from sw_console.games.d6.importing.notation import CODE, NUMBER, UNIT, between, hide_brackets
 from sw_console.games.d6.importing.values.single_values import read_single_value
-from sw_console.games.d6.importing.vocabulary import any_of, label_key, spellings, verbose, words
+from sw_console.games.d6.importing.vocabulary import any_of, label_key, mentions, spellings, verbose, words
 from sw_console.games.d6.translation import _
 from sw_console.i18n.text import quoted
 
@@ -71,6 +71,6 @@ def take_values_before_labels(block: Block) -> None:
     intro = [_take_length(block, _take_from(block, line)) for line in block.intro]
     block.intro = [line for line in intro if line.text]
     for each in takewhile(lambda field: block.is_being or field.key not in OF_WEAPON, block.fields):
-        if each.key not in _TEXTS:
+        if each.key not in _TEXTS or mentions("powers", each.label):
             first, *others = (_take_from(block, line) for line in each.lines)
             each.lines = [first, *(line for line in others if line.text)]

@@ -17,6 +17,7 @@ from sw_console.games.d6.importing.values.single_values import take_misspelt
 from sw_console.games.d6.importing.values.value_types import take_count, take_dice, take_nothing, take_scale
 from sw_console.games.d6.importing.values.weapons import (
     RANGE_KEYS,
+    damage_start,
     kind_called,
     set_ranges,
     set_reach,
@@ -135,6 +136,14 @@ def _take_value(block: Block, stated: StatedWeapon, key: str, phrase: Phrase, li
     return True
 
 
+def _take_more_values(block: Block, stated: StatedWeapon, phrase: Phrase, start: int) -> None:
+    """Take the values that follow a labelled one with no labels of their own."""
+    damage = damage_start(phrase.low[start:], may_be_bare=True)
+    if stated.damage is None and damage is not None:
+        take_damage(stated, phrase, start + damage)
+    take_inline_values(block, stated, phrase, start)
+
+
 def read_weapon_field(block: Block, stated: StatedWeapon, each: Field) -> list[Line]:
     """Read one of a weapon's labelled values, and return the lines that are left over."""
     value, rest = value_and_rest(each)
@@ -148,7 +157,7 @@ def read_weapon_field(block: Block, stated: StatedWeapon, each: Field) -> list[L
         block.keep(line.with_text(f"{stated.name}, {line.text}"))
     elif take_nothing(phrase) or not value.text or _take_value(block, stated, each.key, phrase, line):
         if more := _BEFORE_MORE_VALUES.search(hide_brackets(value.text)):
-            take_inline_values(block, stated, phrase, more.end())
+            _take_more_values(block, stated, phrase, more.end())
         used = stated.fire_control if each.key == "fire_control" else None
         block.report_rest(line, phrase, each.key, used, stated)
     elif starts_with("unstated", value.text):

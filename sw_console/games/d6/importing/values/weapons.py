@@ -15,7 +15,6 @@ from sw_console.games.d6.importing.notation import (
     UNIT,
     code_of,
     codes_in,
-    has_code,
     hide_brackets,
     is_doubtful,
     metres_in,
@@ -24,6 +23,7 @@ from sw_console.games.d6.importing.notation import (
     split_brackets,
     split_count,
     split_outside,
+    starts_with_code,
 )
 from sw_console.games.d6.importing.phrase import Phrase
 from sw_console.games.d6.importing.values.arcs import take_arcs
@@ -175,7 +175,12 @@ _DAMAGE_TYPE = verbose(rf"{_ITEM_START} {_label('damage_type')} (?P<kind>[a-z]+)
 _ARCS = verbose(
     rf"""
     {_ITEM_START} {_label("arc")}?
-    (?P<arcs> (?: (?:\d+\s)? (?:{words("before_arc")}\s)? {any_of("arcs")} (?:,\s|/|\sarc)? )+ )
+    (?P<arcs>
+        \d+ \s {words("in_each_arc")}
+      | (?: (?:(?:\d+|{any_of("counts")})\s)? (?:{words("before_arc")}\s)? {any_of("arcs")} s?
+            (?:,\s|/|\sarc|\s{words("and")}\s)?
+        )+
+    )
     (?= $ | [,;] | (?<=,\s) )
     """
 )
@@ -267,21 +272,20 @@ _PULL = re.compile(rf"{STRENGTH}:? (?P<code>{CODE})")
 _END_OF_NAME = re.compile(rf"[:,]| - |{CODE}|{RANGES}")
 
 
+def _is_a_value(piece: str) -> bool:
+    """Return whether a piece of a list of weapons starts with a value, or else names no weapon and has no brackets."""
+    outside = split_brackets(piece)[0]
+    if starts_with_code(outside) or is_all("plain_linking", outside) or key_of("arcs", outside):
+        return True
+    return "(" not in piece and not names_a_weapon(piece)
+
+
 def _listed_weapons(text: str) -> list[str]:
-    """Split a line into its weapons. A piece that names none, and has no brackets, is a value of the one before."""
+    """Split a line into its weapons, each with the values that follow it."""
     weapons: list[str] = []
     for piece in split_outside(text, _BETWEEN_ITEMS):
-        is_value = key_of("arcs", piece.rstrip(".")) or not ("(" in piece or names_a_weapon(piece))
-        outside, aside = split_brackets(piece.rstrip("."))
-        if (
-            weapons
-            and aside
-            and not has_code(weapons[-1])
-            and (is_all("plain_linking", outside) or key_of("arcs", outside))
-        ):
-            piece, is_value = f"{outside}, {aside}", True  # `twin lasers, fire-linked (damage 5D)`
-        if weapons and is_value and len(weapons[-1]) <= _LONGEST_ITEM:
-            weapons[-1] += f", {piece}"
+        if weapons and len(weapons[-1]) <= _LONGEST_ITEM and _is_a_value(piece.rstrip(".")):
+            weapons[-1] = ", ".join(filter(None, (weapons[-1], *split_brackets(piece.rstrip(".")))))
         else:
             weapons.append(piece)
     return weapons

@@ -99,6 +99,7 @@ def test_numbers_that_were_typed_as_text_keep_their_values():
         (item("armor", "Vest", pr=3, equipped={"value": False}), {}, "Vest", False),
         (item("specialability", "Hide", description="<p>+2D against blows</p>"), {}, "+2D", False),
         (None, {"move": {"value": "fast"}}, "fast", False),
+        (None, {"attributes": {"agi": {"base": None}}}, "agi.base", False),
         (None, {"custom1": {"value": 3}}, "Custom1: 3", False),
         (None, {"dodge": {"mod": 3}}, "dodge.mod +1D", False),
     ],
@@ -202,6 +203,12 @@ def test_a_headings_unit_serves_its_column():
 def test_a_cell_that_a_spreadsheet_made_a_date_or_an_error_is_not_understood(heading, cell):
     (remark,) = (each for each in one(f"Name,DEX,STR,{heading}\nAnn,3D,2D,{cell}\n").remarks if each.unread)
     assert (remark.line, remark.text) == (2, f"{heading}: {cell}") and "as text" in remark.message
+
+
+def test_a_total_and_a_first_row_with_no_dice_are_reported_and_an_exponent_is_read():
+    dart = one("Name,Hull,Space,Length\nWreck,,,9\nDart,3D,8,1.25E+01\nTotal,,8,21.5\n")
+    assert dart.data["length"] == 12.5
+    assert [each.line for each in dart.remarks if "left out" in each.message] == [2, 4]
 
 
 def test_a_row_with_no_name_is_reported():

@@ -15,6 +15,8 @@ _EMPTY = re.compile(r"[-\u2013\u2014]*|n/a", re.IGNORECASE)
 _PIPS = re.compile(r"pips?|\+")
 _DICE = re.compile(r"d|dice|die code|code|dados")
 _NUMBERING = re.compile(r" ?#?\d{1,2}\b")
+_SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?E[+-]0\d")
+"""How a spreadsheet saves a number whose column was too narrow: 1.5E+06."""
 _ERROR = re.compile(r"#[¡¿]?[A-Z/0]{3,8}[!?]|#N/[AD]|Err:\d{3}")
 _DATE = re.compile(
     r"""(?x: \d\d?-[a-z]{3}\.?(?:-\d\d)? | [a-z]{3}\.?-\d\d        # 10-Dec, or Oct-12
@@ -84,6 +86,7 @@ def filled_cells(cells: Iterable[Cell]) -> list[Cell]:
     found: list[Cell] = []
     for given in cells:
         text = "" if _EMPTY.fullmatch(given.text.strip()) else given.text.strip()
+        text = f"{float(text.replace(',', '.')):.12g}" if _SCIENTIFIC.fullmatch(text) else text
         cell, last = Cell(plain_heading(given.heading), text, given.line), found[-1] if found else None
         if last and _PIPS.fullmatch(fold(cell.heading)) and re.fullmatch(r"\+?[012]?", text):
             pips = text.strip("+0")

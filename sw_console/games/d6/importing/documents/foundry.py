@@ -154,6 +154,14 @@ def _keep_the_rest(block: Block, actor: Document) -> None:
             note_dice(block, actor, f"{path} {dice.signed()}")
 
 
+def _report_missing(block: Block, actor: Document) -> None:
+    if not actor.name:
+        block.assume(actor.place, _("It has no name, so it is named after the file."))
+    for key, name in _ATTRIBUTES.items() if actor.type in ("character", "npc") else ():
+        if not block.values[name] and actor.raw(f"attributes.{key}.base") in (None, ""):
+            block.read_as(Line(actor.line, f"attributes.{key}.base"), NO_DICE.in_full())
+
+
 def _actor_block(actor: Document) -> Block:
     block = Block([], title=actor.name)
     items = [Document(each, actor.line) for each in actor.tables("items")]
@@ -174,6 +182,7 @@ def _actor_block(actor: Document) -> Block:
             worn, physical=worn.physical + actor.dice("pr.mod"), energy=worn.energy + actor.dice("er.mod")
         )
     _keep_the_rest(block, actor)
+    _report_missing(block, actor)
     for document in (actor, *items):
         report_unreadable(block, document)
     return block

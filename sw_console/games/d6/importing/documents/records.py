@@ -18,6 +18,7 @@ _DICE_KEYS = ATTRIBUTES | {"hull", "body", "shields", "maneuverability"}
 _LISTS = ("skills", "crew_skill", "weapons", "equipment", "special", "armor")
 _OF_A_CRAFT_TOO = (*SENSORS, "sensors", "shields")
 """Labels of a craft that are skills in a being's record."""
+_SUM = re.compile(r"(?:sub|grand )?total(?:s|es)?:?|suma?")
 _OTHER_GAMES = {"int", "intelligence", "wis", "wisdom", "cha", "charisma", "hp", "ac", "brawn", "cunning", "soak"}
 """Headings of other games' sheets, which have DEX and STR too."""
 
@@ -64,8 +65,8 @@ def _field(block: Block, key: str | None, cell: Cell, is_craft: bool) -> Field |
     return Field(key or "note", heading, [first, *lines[1:]])
 
 
-def block_of(cells: Iterable[Cell]) -> Block | None:
-    """Read a record. Return None if it has no attribute, no value of a craft and no damage.
+def _block_of(cells: Iterable[Cell]) -> Block | None:
+    """Read a record. Return None if it is a total, or has no attribute, no value of a craft and no damage.
 
     Raise ValueError if it is another game's.
     """
@@ -76,7 +77,8 @@ def block_of(cells: Iterable[Cell]) -> Block | None:
         for cell in cells
     ]
     keys = {key for key, _cell in keyed}
-    if not keys & (BEING_CORE | CRAFT_CORE | {"damage"}):
+    is_sum = any(key == "name" and _SUM.fullmatch(fold(cell.text)) for key, cell in keyed)
+    if is_sum or not keys & (BEING_CORE | CRAFT_CORE | {"damage"}):
         return None
     if not keys & (BEING_CORE | CRAFT_CORE):
         keyed = [("name" if key == "weapons" else key, cell) for key, cell in keyed]
@@ -97,3 +99,17 @@ def block_of(cells: Iterable[Cell]) -> Block | None:
     if not block.title:
         block.assume(Line(cells[0].line, ""), _("It has no name, so it is named after the file."))
     return block
+
+
+def blocks_of(records: Iterable[list[Cell]]) -> list[Block]:
+    """Read records. One that is no figure is reported with the figure before it, or else with the first."""
+    blocks: list[Block] = []
+    left_out: list[Line] = []
+    for cells in records:
+        if block := _block_of(cells):
+            blocks.append(block)
+        else:
+            left_out.append(Line(cells[0].line, ", ".join(filter(None, (cell.text for cell in cells)))))
+        while blocks and left_out:
+            blocks[-1].assume(left_out.pop(), _("This row has no dice, so it is left out."))
+    return blocks

@@ -8,9 +8,8 @@ from itertools import islice, zip_longest
 
 from sw_console.games.d6.importing.blocks.block import Block
 from sw_console.games.d6.importing.documents.cells import Cell, heading_key, plain_heading
-from sw_console.games.d6.importing.documents.records import block_of
+from sw_console.games.d6.importing.documents.records import blocks_of
 from sw_console.games.d6.importing.fields.field import ATTRIBUTES, CRAFT_CORE
-from sw_console.games.d6.importing.lines.line import Line
 from sw_console.games.d6.importing.notation import CODE
 from sw_console.games.d6.importing.reading import MOST_BLOCKS, too_many_blocks
 from sw_console.games.d6.importing.vocabulary import fold
@@ -63,23 +62,18 @@ def _turned(rows: list[Row]) -> list[Row] | None:
 
 def _blocks(rows: list[Row]) -> list[Block]:
     """Read the rows under each header. Rows above the first are a title."""
-    blocks: list[Block] = []
+    records: list[list[Cell]] = []
     headings: list[str] = []
     for line, cells in rows:
         if _is_header(cells):
             is_named = "name" in map(heading_key, cells)
             headings = cells if is_named or heading_key(cells[0]) else ["Name", *cells[1:]]
-        elif not headings:
-            continue
-        elif any(cells[len(headings) :]):
+        elif headings and any(cells[len(headings) :]):
             message = _("Line {number} has more cells than there are headings. Put quotes round a cell with a comma.")
             raise ValueError(message.format(number=line))
-        elif block := block_of(Cell(heading, text, line) for heading, text in zip(headings, cells, strict=False)):
-            blocks.append(block)
-        elif blocks:
-            row = Line(line, ", ".join(filter(None, cells)))
-            blocks[-1].assume(row, _("This row has no dice, so it is left out."))
-    return blocks
+        elif headings:
+            records.append([Cell(heading, text, line) for heading, text in zip(headings, cells, strict=False)])
+    return blocks_of(records)
 
 
 def read_spreadsheet(text: str) -> list[Block] | None:

@@ -7,9 +7,8 @@ import yaml  # type: ignore[import-untyped, unused-ignore]
 
 from sw_console.games.d6.importing.blocks.block import Block
 from sw_console.games.d6.importing.documents.cells import Cell, heading_key
-from sw_console.games.d6.importing.documents.records import block_of
+from sw_console.games.d6.importing.documents.records import blocks_of
 from sw_console.games.d6.importing.fields.field import ATTRIBUTES, CRAFT_CORE
-from sw_console.games.d6.importing.lines.line import Line
 from sw_console.games.d6.importing.reading import MOST_BLOCKS, too_many_blocks
 from sw_console.games.d6.importing.vocabulary import fold, is_all
 from sw_console.games.d6.translation import _
@@ -167,13 +166,4 @@ def read_yaml(text: str) -> list[Block] | None:
     records = [cells for each in documents for cells in _records(each)]
     if len(records) > MOST_BLOCKS:
         raise too_many_blocks()
-    blocks: list[Block] = []
-    left_out: list[Cell] = []
-    for cells in records:
-        if block := block_of(cells):
-            blocks.append(block)
-        else:
-            left_out.append(cells[0])
-    for cell in left_out if blocks else ():
-        blocks[-1].assume(Line(cell.line, cell.text), _("This row has no dice, so it is left out."))
-    return blocks or None
+    return blocks_of(records) or None

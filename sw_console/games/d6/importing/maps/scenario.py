@@ -59,7 +59,9 @@ def scenario_of(
     board = {"setting": Setting.SURFACE.value, "width": width, "height": height, "square": format_number(square or 1)}
     board |= {"fog": True} if "#" in text and width * height <= checks.LARGEST_FOGGED else {}
     board |= {"rows": text} | ({"legend": legend} if legend else {})
-    data = {"game": templates.GAME, "title": clean(title), "map": board} | ({"pins": pins} if pins else {})
+    data = {"game": templates.GAME, "title": " ".join(clean(title).split()), "map": board} | (
+        {"pins": pins} if pins else {}
+    )
     return Scenario(data, [Remark(0, "", note, unread=False) for note in dict.fromkeys(notes)])
 
 

@@ -5,7 +5,6 @@ import tomllib
 
 import pytest
 
-from sw_console.cli import main
 from sw_console.engine.errors import LoadError
 from sw_console.games.d6.importing.importer import BattleImporter
 from sw_console.store import library
@@ -18,15 +17,6 @@ MAP = {
     "resolution": {"map_origin": {"x": 1, "y": 1}, "map_size": {"x": 3, "y": 1}},
     "line_of_sight": [[{"x": 2, "y": 1}, {"x": 2, "y": 2}]],
 }
-
-
-@pytest.fixture
-def run(capsys):
-    def run(*arguments, status=0):
-        assert main([str(each) for each in arguments]) == status
-        return capsys.readouterr()
-
-    return run
 
 
 def two_fighters():

@@ -12,22 +12,12 @@ import tomllib
 import pytest
 from PIL import ExifTags, Image
 
-from sw_console.cli import main
 from sw_console.engine.grid import Square
 from sw_console.store import library
 from sw_console.store.picture_cutting import Tile, cut_tile
 from sw_console.store.pictures import find_picture
 from tests.games.d6.importing.test_blocks import one
 from tests.games.d6.importing.test_inputs import INPUTS
-
-
-@pytest.fixture
-def run(capsys):
-    def run(*arguments, status=0):
-        assert main([str(each) for each in arguments]) == status
-        return capsys.readouterr()
-
-    return run
 
 
 def test_a_folder_goes_on_past_a_bad_file_and_doubles_nothing(run, tmp_path):

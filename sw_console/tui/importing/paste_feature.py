@@ -12,6 +12,7 @@ from sw_console.i18n.translate import _, ngettext
 from sw_console.present.forms import Item
 from sw_console.present.keys import Key
 from sw_console.present.text import Span
+from sw_console.store.library import Contents
 from sw_console.tui.console.console import Console
 from sw_console.tui.console.feature import Feature
 
@@ -167,14 +168,12 @@ class PasteFeature(Feature):
             "{count} lines were not understood. Mend them, or press again to keep them as notes.",
             unread,
         )
-        own = self.console.context.reader().library(self.console.game.name) if in_library else {}
-        clash = next(
-            (each.name for each in preview.templates if each.data and own.get(each.name, each.data) != each.data), None
-        )
+        own = Contents(self.console.game.name) if in_library else None
+        clash = next(filter(own.clashes, preview.templates), None) if own else None
         replace = _("Your library has a template {name} already. Change the title, or press again to replace it.")
         warnings = [mend.format(count=unread)] if unread else []
         if clash:
-            warnings.append(replace.format(name=quoted(clash)))
+            warnings.append(replace.format(name=quoted(clash.name)))
         return " ".join(warnings)
 
     async def _save(self, preview: "ImportPreview", in_library: bool) -> None:

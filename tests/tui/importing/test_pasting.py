@@ -4,6 +4,7 @@ import random
 
 from textual.events import Paste
 
+from sw_console.engine.scenarios.importer_api import CompendiumEntry
 from sw_console.store import library
 from sw_console.tui.importing.paste_feature import PasteFeature
 from sw_console.tui.widgets.text_box import TextBox
@@ -82,6 +83,16 @@ async def test_a_template_in_the_library_is_replaced_only_when_asked_twice():
         assert "already" in screen.text and library.own_templates("d6")["guard"]["title"] == "Old"
         await screen.press("ctrl+l")
         assert library.own_templates("d6")["guard"]["title"] == "Guard"
+
+
+@in_loop
+async def test_an_item_in_the_library_is_not_replaced_at_the_first_press():
+    library.save_template("d6", "zapper", {}, CompendiumEntry("weapon", {"name": "Zapper", "damage": "2D"}))
+    async with console(game(), features=EXTRAS) as screen:
+        await paste(screen, "Zapper\nDamage: 4D\nRange: 3-10/30/120")
+        await screen.press("ctrl+l")
+        assert "already" in screen.text
+        assert library.own_entries("d6")[0]["zapper.toml"]["weapon"]["zapper"]["damage"] == "2D"
 
 
 @in_loop

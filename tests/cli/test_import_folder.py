@@ -157,3 +157,10 @@ def test_the_recap_shows_a_seat_only_the_part_of_the_picture_that_it_has_seen(ru
         return any(each.getextrema()[2][1] > 200 for each in tiles)
 
     assert has_blue("gm") and not has_blue("rebels")
+
+
+def test_the_totals_count_a_file_that_was_refused_for_a_line(run, tmp_path):
+    (folder := tmp_path / "mine").mkdir()
+    (folder / "npcs.csv").write_text("Name,DEX,STR\nAsk,3D,2D\nEmbla,banana,2D\n")
+    printed = run("import", folder, "--library", status=1).out
+    assert "Files read: 0. Refused: 1. With guesses: 1. With lines not understood: 1." in printed

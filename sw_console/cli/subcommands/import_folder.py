@@ -146,9 +146,9 @@ def _summary(outcomes: list[_Outcome], folder: Path) -> list[str]:
     if any(each.refusal.endswith(what_works()) for each in outcomes):
         lines.append(what_works())
     read = [each for each in outcomes if not each.refusal]
-    totals = _("Files read: {read}, with guesses: {guessed}, with lines not understood: {unread}. Refused: {refused}.")
-    guessed = sum(any(not remark.unread for remark in each.remarks) for each in read)
-    unread = sum(any(remark.unread for remark in each.remarks) for each in read)
+    totals = _("Files read: {read}. Refused: {refused}. With guesses: {guessed}. With lines not understood: {unread}.")
+    guessed = sum(any(not remark.unread for remark in each.remarks) for each in outcomes)
+    unread = sum(any(remark.unread for remark in each.remarks) for each in outcomes)
     return [
         *map(clean, lines),
         totals.format(read=len(read), guessed=guessed, unread=unread, refused=len(outcomes) - len(read)),

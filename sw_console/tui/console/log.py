@@ -36,7 +36,9 @@ def records(items: Sequence[LogItem]) -> list[Record]:
 
 
 def _shortened(line: str) -> str:
-    """Cut a very long command, such as the one that a pasted stat block becomes."""
+    """Cut a very long command. The JSON that a pasted stat block becomes is left out altogether."""
+    if found := re.fullmatch(r'(\S+ \S+ \+?)\{".{40,}\}', line):
+        line = found[1] + "{…}"
     return line if len(line) <= _LONGEST_ECHO else f"{line[: _LONGEST_ECHO - 1]}…"
 
 

@@ -24,7 +24,12 @@ OPEN_QUESTIONS = {
     "format-1-space": "ask-point",
     "format-1-fleet": "ask-defence",
     "format-1-random": None,
+    "format-2": "ask-dodge",
 }
+
+
+def format_of(folder):
+    return 2 if folder.name == "format-2" else 1
 
 
 @pytest.fixture(params=OPEN_QUESTIONS)
@@ -64,7 +69,7 @@ def holds(read, stored):
 
 
 def test_every_entry_opens_with_all_that_was_stored(folder):
-    assert {record["format"] for record in records(folder)} == {1}
+    assert {record["format"] for record in records(folder)} == {format_of(folder)}
     with contextlib.closing(StoredJournal(folder)) as journal:
         for number, stored in enumerate(stored_positions(folder)):
             assert holds(plain(journal.position(number)), stored), number
@@ -72,7 +77,7 @@ def test_every_entry_opens_with_all_that_was_stored(folder):
 
 def test_it_opens_where_it_was_left_and_plays_on(folder):
     stored = tomllib.loads((folder / "campaign.toml").read_text(encoding="utf-8"))
-    assert stored.pop("format") == 1
+    assert stored.pop("format") == format_of(folder)
     opened = open_campaign(Start(folder), always_save=True)
     with contextlib.closing(opened.dispatcher.table.journal) as journal:
         assert not opened.notices

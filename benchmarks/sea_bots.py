@@ -18,7 +18,8 @@ from tests.games.trafalgar.fleet import ship, text
 from tests.support import Game, shipped
 
 SIDES = ("red", "blue")
-SMALLER_ACTIONS = ("frigate-duel", "cape-santa-maria", "cape-ortegal")
+SMALLER_ACTIONS = {"frigate-duel": "french", "cape-santa-maria": "spanish", "cape-ortegal": "french"}
+"""Each with the side that lost in history."""
 LOST = (Fate.SUNK, Fate.STRUCK, Fate.PRIZE)
 
 
@@ -80,16 +81,26 @@ def slowest_decision(scenario):
     return playout.slowest
 
 
+def against_history():
+    """Compare `normal` bots with 1805, where the British won all four actions and lost no ship."""
+    totals = history("trafalgar", range(1, 21))
+    yield Ratio("Ships lost in 20 games of `trafalgar`", totals["lost"], "games", 20, 32, "ships")
+    yield Ratio("Ships not lost, of 73 a game", 20 * 73 - totals["lost"], "games", 20, 73 - 12, "ships")
+    yield Ratio("Of those lost, sunk", totals["sunk"], "lost", totals["lost"], 1 / 4, "ships")
+    yield Ratio("Of those lost, British", totals["british lost"], "lost", totals["lost"], 1 / 3, "ships")
+    games = 40
+    for scenario, loser in SMALLER_ACTIONS.items():
+        totals = history(scenario, range(1, games + 1))
+        for side, most in (("british", 0.45), (loser, (games - 1) / games)):
+            name = f"Games of `{scenario}` that the {side.title()} do not win"
+            yield Ratio(name, games - totals[f"{side} won"], "all of them", games, most, "games")
+        yield Ratio("Of the ships lost in them, British", totals["british lost"], "lost", totals["lost"], 0.5, "ships")
+
+
 def measure():
+    yield from against_history()
     results = against_easy(BotLevel.HARD, range(1000, 1050))
     yield Ratio("Sea fights that hard does not win", 100 - results["won"], "all of them", 100, 0.3, "fights")
     empty = best_of(5, partial(drawn, sys.executable, "-c", EMPTY_APP))
     slowest = max(map(slowest_decision, (*SMALLER_ACTIONS, "trafalgar")))
     yield Ratio("Hard's slowest decision at sea", slowest, EMPTY, empty, 2)
-    totals = history("trafalgar", range(1, 21))
-    yield Ratio("Ships lost in 20 games of `trafalgar`", totals["lost"], "games", 20, 32, "ships")
-    yield Ratio("Of those, sunk", totals["sunk"], "lost", totals["lost"], 1 / 4, "ships")
-    yield Ratio("Of those, British", totals["british lost"], "lost", totals["lost"], 1 / 3, "ships")
-    for scenario, games in zip(SMALLER_ACTIONS, (40, 20, 20), strict=True):
-        lost = games - history(scenario, range(1, games + 1))["british won"]
-        yield Ratio(f"Games of `{scenario}` that the British do not win", lost, "all of them", games, 0.45, "games")

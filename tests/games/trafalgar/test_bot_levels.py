@@ -2,7 +2,7 @@
 
 import pytest
 
-from sw_console.games.trafalgar.rules.geometry import distance
+from sw_console.games.trafalgar.rules.geometry import distance, rake
 from tests.cli.test_simulate import simulate
 from tests.games.trafalgar.fleet import FAR, Battle, mars, pluton, ship, text
 from tests.support import Game, shipped
@@ -34,11 +34,21 @@ def test_a_sound_ship_does_not_lie_still_while_its_friend_fights(level):
     assert distance(its_part(game, level).state.ships["mars"].at, game.state.ships["pluton"].at) < 15
 
 
-@pytest.mark.parametrize(("level", "rake"), [("easy", "stern"), ("normal", None)])
-def test_moving_first_normal_does_not_offer_its_stern_as_easy_does_T20(level, rake):
+@pytest.mark.parametrize(("level", "raked"), [("easy", "stern"), ("normal", None)])
+def test_moving_first_normal_does_not_offer_its_stern_as_easy_does_T20(level, raked):
     game = Battle(mars((9, 14), "NE", sail="full"), pluton((13, 8), "N", sail="full"))
     its_part(its_part(game, level, side="allies"), "easy")
-    assert game.do("plan fire mars pluton")["rake"] == rake
+    assert game.do("plan fire mars pluton")["rake"] == raked
+
+
+def test_it_does_not_creep_a_square_and_offer_its_stern_to_an_enemy_other_than_the_nearest_T20():
+    game = Game(shipped("cape-santa-maria"))
+    game.do("initiative british")
+    while game.state.phase != "crew":
+        game.do("auto")
+    fama = game.state.ships["fama"]
+    near = [each for each in game.state.enemies_of("spanish") if distance(each.at, fama.at) <= 2]
+    assert [each.id for each in near if rake(fama.at, fama.heading, each.at) == "stern"] == []
 
 
 @careful

@@ -14,13 +14,12 @@ from sw_console.games.trafalgar.bot.seamanship import (
     EDGE_MARGIN,
     UPWIND_COST,
     is_engaged,
-    more_sail,
     sailing_distance,
     turns_to_close,
 )
 from sw_console.games.trafalgar.rules import gunnery, sailing
 from sw_console.games.trafalgar.rules.geometry import distance, flank_bearing, line_of_fire, rake
-from sw_console.games.trafalgar.rules.helm import allowance, format_helm
+from sw_console.games.trafalgar.rules.helm import allowance
 from sw_console.games.trafalgar.state.battle import Placement, SeaBattle, Ship
 from sw_console.games.trafalgar.state.enums import HEADINGS, Fate, Heading
 
@@ -153,18 +152,12 @@ def ranked_helms(battle: SeaBattle, ship: Ship, luck: int = 0) -> list[tuple[Pla
 
 
 class EasyBot(SeaBot):
-    def sail(self, battle: SeaBattle, own: list[Ship], luck: int) -> str | None:
-        waiting = [ship for ship in own if sailing.can_move(battle, ship)]
-        if order := more_sail(own, waiting):
-            return order
-        ids = {ship.id for ship in waiting}
-        for ship in sorted(waiting, key=lambda each: each.follows in ids):
-            for each in (ship, *sailing.line_behind(battle, ship.id)):
-                if each.follows and each.id in ids and is_engaged(battle, each, _BREAKS_LINE_AT):
-                    return f"follow {each.id} none"
-            if helms := ranked_helms(battle, ship, luck):
-                return f"move {ship.id} {format_helm(helms[0][1])}"
-        return None
+    def leaves_line(self, battle: SeaBattle, ship: Ship) -> bool:
+        return is_engaged(battle, ship, _BREAKS_LINE_AT)
+
+    def helm(self, battle: SeaBattle, ship: Ship, luck: int) -> str | None:
+        helms = ranked_helms(battle, ship, luck)
+        return helms[0][1] if helms else None
 
     def crew_orders(self, battle: SeaBattle, ship: Ship) -> Iterator[str]:
         return crew_orders(battle, ship, firefighters=2, keeps=2)

@@ -9,8 +9,6 @@ from sw_console.games.trafalgar.bot.normal import NormalBot
 from sw_console.games.trafalgar.state.battle import Placement, SeaBattle, Ship
 from sw_console.games.trafalgar.state.enums import HEADINGS
 
-_ANSWERING = 3
-"""The foes whose every answer it tries."""
 _FOLLOWED = 8
 """The moves that it plays further, against the nearest `_FOES`."""
 _FOES = 2
@@ -43,7 +41,7 @@ class HardBot(NormalBot):
     breaks_line_at = 9
 
     def best_helm(self, battle: SeaBattle, ship: Ship, luck: int) -> str | None:
-        helmsman = Helmsman(battle, ship, luck, answering=_ANSWERING, caution=1)
+        helmsman = Helmsman(battle, ship, luck, caution=1)
 
         def worth_with_next_turn(candidate: tuple[float, Placement]) -> float:
             worth, place = candidate

@@ -21,6 +21,8 @@ from sw_console.games.trafalgar.state.enums import HEADINGS, Fate
 
 _CONSIDERED = 4
 """How many of the nearest enemies it weighs."""
+_ANSWERING = 3
+"""Of those, how many have their every answer tried."""
 _WARY = 2.0
 """The caution of a ship that keeps away."""
 _PARTING_SHOT = 0.25
@@ -108,9 +110,9 @@ def spots_open(battle: SeaBattle, ship: Ship, into: Square) -> list[Spot]:
 
 
 class Helmsman:
-    """Weighs one ship's moves. Before the enemy has moved, it tries every answer of the nearest `answering` foes."""
+    """Weighs one ship's moves. Before the enemy has moved, it tries every answer of the nearest foes."""
 
-    def __init__(self, battle: SeaBattle, ship: Ship, luck: int, answering: int, caution: float) -> None:
+    def __init__(self, battle: SeaBattle, ship: Ship, luck: int, caution: float) -> None:
         self.battle, self.ship, self._luck = battle, ship, luck
         self.role = role_of(battle, ship)
         self.helms = places_open(battle, ship)
@@ -130,7 +132,9 @@ class Helmsman:
             if distance(ship.at, foe.at) <= reach + (0 if battle.part else allowance(battle, foe).units)
         ]
         self.answers = {
-            each.foe.id: spots_open(battle, each.foe, ship.at) for each in self.exchanges[:answering] if not battle.part
+            each.foe.id: spots_open(battle, each.foe, ship.at)
+            for each in self.exchanges[:_ANSWERING]
+            if not battle.part
         }
         self._expected = {foe.id: self._expected_square(foe) for foe in foes}
         size = battle.of_class(ship, "size")

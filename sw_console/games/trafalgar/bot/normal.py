@@ -1,14 +1,14 @@
-"""The normal bot. It keeps its line until the enemy is close, and guards against the nearest enemy's best answer."""
+"""The normal bot. It keeps its line until the enemy is close, and guards against the nearest enemies' best answers."""
 
 from collections.abc import Iterator
 
 from sw_console.games.trafalgar.bot.base import SeaBot
 from sw_console.games.trafalgar.bot.crew_orders import crew_orders
 from sw_console.games.trafalgar.bot.helmsman import Helmsman, Role, crews_to_keep, role_of
-from sw_console.games.trafalgar.bot.seamanship import EDGE_MARGIN, is_engaged, more_sail
+from sw_console.games.trafalgar.bot.seamanship import EDGE_MARGIN, is_engaged
 from sw_console.games.trafalgar.rules import sailing
 from sw_console.games.trafalgar.rules.geometry import distance, flank_bearing
-from sw_console.games.trafalgar.rules.helm import AHEAD, allowance, format_helm
+from sw_console.games.trafalgar.rules.helm import AHEAD, allowance
 from sw_console.games.trafalgar.state.battle import SeaBattle, Ship
 from sw_console.games.trafalgar.translation import _
 from sw_console.i18n.translate import N_
@@ -66,30 +66,18 @@ class NormalBot(SeaBot):
 
     def best_helm(self, battle: SeaBattle, ship: Ship, luck: int) -> str | None:
         """Return the helm to the best place that the ship can reach, or None if it can reach none."""
-        helmsman = Helmsman(battle, ship, luck, answering=1, caution=_CAUTION)
+        helmsman = Helmsman(battle, ship, luck, caution=_CAUTION)
         return helmsman.helms[helmsman.ranked()[0][1]] if helmsman.helms else None
 
-    def steer(self, battle: SeaBattle, ship: Ship, luck: int) -> str | None:
-        """Return a ship's move, or None if it has none."""
-        helm = (
+    def leaves_line(self, battle: SeaBattle, ship: Ship) -> bool:
+        return _leaves_line(battle, ship, self.breaks_line_at)
+
+    def helm(self, battle: SeaBattle, ship: Ship, luck: int) -> str | None:
+        return (
             _helm_off_the_map(battle, ship)
             or _helm_to_hold_line(battle, ship, self.breaks_line_at)
             or self.best_helm(battle, ship, luck)
         )
-        return None if helm is None else f"move {ship.id} {format_helm(helm)}"
-
-    def sail(self, battle: SeaBattle, own: list[Ship], luck: int) -> str | None:
-        waiting = [ship for ship in own if sailing.can_move(battle, ship)]
-        if order := more_sail(own, waiting):
-            return order
-        ids = {ship.id for ship in waiting}
-        for ship in sorted(waiting, key=lambda each: each.follows in ids):
-            for each in (ship, *sailing.line_behind(battle, ship.id)):
-                if each.follows and each.id in ids and _leaves_line(battle, each, self.breaks_line_at):
-                    return f"follow {each.id} none"
-            if order := self.steer(battle, ship, luck):
-                return order
-        return None
 
     def crew_orders(self, battle: SeaBattle, ship: Ship) -> Iterator[str]:
         """Yield the usual orders, but never empty the guns to fight a fire, nor grapple with no crew for a prize."""

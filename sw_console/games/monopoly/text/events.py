@@ -48,6 +48,7 @@ PHRASES = {
     ),
     "set": N_("The banker sets {who}'s {key} to {value}."),
     "set-amount": N_("The banker changes {who}'s {key} from {old} to {value}."),
+    "set-space": N_("The banker moves {who} from space {old} to space {value}."),
     "hand-set": N_("The banker changes {who}'s hand. Cards: {count}."),
     # Moving
     "rolled": N_("{who} rolls {dice}[[, a double,{double}]] and lands on {place}."),
@@ -171,7 +172,9 @@ def words(event: Event) -> str:
         values["tied"] = ""
     if event.type == "rent" and (working := _rent_sum(values)):
         values["sum"] = working
-    return render_phrase(PHRASES["set-amount" if event.type == "set" and "old" in values else event.type], values)
+    if event.type == "set" and "old" in values:
+        return render_phrase(PHRASES["set-space" if event.values["key"] == "at" else "set-amount"], values)
+    return render_phrase(PHRASES[event.type], values)
 
 
 def story(event: Event) -> str:

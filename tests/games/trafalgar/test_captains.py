@@ -110,6 +110,14 @@ def test_a_standing_order_is_carried_out_as_the_part_ends(order):
         assert (distance(mars.at, enemy.at) < 7) == (order == "engage")
 
 
+def test_the_bot_steers_a_leader_that_is_ordered_into_line_and_cannot_stand_on():
+    game = Battle(ship("mars", "british", (20, 0)), pluton((40, 30)))
+    game.do("standing mars line")
+    game.until("crew")
+    assert (moved(game), game.state.ships["mars"].fate) == (["mars"], "fighting")
+    assert game.state.ships["mars"].heading != "N"
+
+
 def test_an_order_by_hand_overrides_the_standing_one_and_a_broken_line_forms_again():
     game = squadron()
     game.do("standing british engage")

@@ -38,10 +38,10 @@ def _keep_the_line(battle: SeaBattle, ships: list[Ship], luck: int) -> str | Non
         return damage_control(battle, ships)
     waiting = {ship.id: ship for ship in ships if sailing.can_move(battle, ship)}
     for ship in (each for each in waiting.values() if each.follows not in waiting):
-        if (helm := line.helm_in_line(battle, ship)) is not None:
+        if (helm := line.helm_in_line(battle, ship)) is None:
+            helm = NORMAL.helm(battle, ship, luck)
+        if helm is not None:
             return f"move {ship.id} {format_helm(helm)}"
-        if order := NORMAL.steer(battle, ship, luck):
-            return order
     return None
 
 

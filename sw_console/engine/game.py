@@ -389,6 +389,10 @@ class Game(ABC, Generic[S]):
         """Return a held command in words that follow "asks to", as in "buy rope". With "", its line is shown."""
         return ""
 
+    def is_in_rounds(self, view: S) -> bool:
+        """Return whether the round's number means anything now. In a conversation it does not."""
+        return True
+
     def luck(self, event: Event) -> Luck | None:
         """Return how well the roll in an event went, or None if it tells of no roll."""
         return None

@@ -74,7 +74,7 @@ def _outcome(lines: Sequence[RecapLine], end: TimelineStep, *, has_rounds: bool)
     endings = [each.text for each in lines if each.outcome.weight is Weight.DECISIVE]
     if status.over and endings:
         yield Point(_("Outcome"), endings[-1])
-    elif has_rounds and not status.over:
+    elif has_rounds and end.round is not None and not status.over:
         yield Point(_("Undecided"), _(end.game.round_words).format(number=status.round) + ".")
 
 
@@ -92,8 +92,11 @@ def standing(passages: Sequence[Passage], cast: Cast, end: TimelineStep, *, has_
     lines, scene = _everything(passages), end.view.scene
     points = [*_outcome(lines, end, has_rounds=has_rounds), *_losses(lines, cast, end)]
     if turn := turning_point(passages, cast, end):
-        when = _(end.game.round_words).format(number=min(turn[0].last, turn[1].step.stamp.round))
-        points.append(Point(_("Turning point"), f"{turn[1].text} ({when})" if has_rounds else turn[1].text))
+        passage, line = turn
+        when = ""
+        if has_rounds and passage.last is not None:
+            when = f" ({_(end.game.round_words).format(number=min(passage.last, line.step.stamp.round))})"
+        points.append(Point(_("Turning point"), line.text + when))
     if now := end.game.standing(scene.state, players_sides(scene)):
         points.append(Point(_("At the end"), " ".join(now)))
     lasting = [each for each in lines if each.outcome.weight is Weight.LASTING]
@@ -135,6 +138,7 @@ def notable_rolls(passages: Sequence[Passage], cast: Cast) -> Iterator[NotableRo
 
 
 def most_notable(rolls: Sequence[NotableRoll], *, best: bool) -> list[NotableRoll]:
-    """Return the few best or worst rolls: the players' before the others', and then those that changed most."""
+    """Return the few best or worst rolls, the rarest first. The players' are preferred, and then the weightiest."""
     own = [each for each in rolls if (each.rank > 0.5) == best]
-    return sorted(own, key=lambda each: (each.importance, abs(each.rank - 0.5)), reverse=True)[:_MOST_ROLLS]
+    chosen = sorted(own, key=lambda each: (each.importance, abs(each.rank - 0.5)), reverse=True)[:_MOST_ROLLS]
+    return sorted(chosen, key=lambda each: each.rank, reverse=best)

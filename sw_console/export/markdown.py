@@ -45,7 +45,8 @@ def _quotes(text: str, lead: str = "") -> list[str]:
 def _code(still: Still, *, with_tracker: bool) -> str:
     """Return a still as a code block. Nothing can be escaped there, so a fence or a tag gets a look-alike."""
     has_room = with_tracker and still.map and len(still.side) <= _MOST_TRACKER_LINES
-    parts = ([*still.map, *still.legend_lines], still.side if has_room else still.key_lines)
+    key = () if has_room else still.key_lines
+    parts = ([*still.map, *still.legend_lines(with_figures=not key)], still.side if has_room else key)
     text = "\n\n".join("\n".join(map(text_of, lines)) for lines in parts if lines)
     text = re.sub(
         "`{2,}", lambda run: "'" * len(run[0]), _TAG.sub("\N{SINGLE LEFT-POINTING ANGLE QUOTATION MARK}", text)

@@ -52,7 +52,7 @@ function show(index) {
 
 // The height at which the present step is read: a little under the map, or beside it.
 function readingLine() {
-  const top = stage.offsetWidth < root.clientWidth * 0.9 ? 0 : stage.offsetHeight;
+  const top = stage.offsetWidth < root.clientWidth * 0.9 ? 0 : Math.max(stage.offsetHeight, innerHeight / 2);
   return top + (innerHeight - top) * 0.3;
 }
 
@@ -132,4 +132,5 @@ if (beats.length) {
   });
   addEventListener("scroll", followReader, { passive: true });
   show(0);
+  root.classList.toggle("starts-mapless", root.classList.contains("mapless"));
 }

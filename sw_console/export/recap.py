@@ -36,9 +36,10 @@ class Visit:
 
     @property
     def standing(self) -> list[Point]:
+        """Return how it left things, after the date. The date alone is not worth telling."""
         points = standing(self.passages, self.cast, self.end, has_rounds=self.has_rounds)
         date = clean(date_words(self.end.view))
-        return [Point(_("Date"), date), *points] if date else points
+        return [Point(_("Date"), date), *points] if date and (points or self.summary) else points
 
     @property
     def pictured(self) -> list[Passage]:
@@ -126,4 +127,8 @@ class ChapterBuilder:
                 chapter.visits.append(visit)
                 chapter.rolls += notable_rolls(visit.passages, visit.cast)
                 self._summed_up.add(scene)
+        told = {each.end.stamp.scene for each in chapter.visits if each.passages}
+        chapter.visits = [  # a scene that was only opened, and played later, needs no heading until then
+            each for each in chapter.visits if each.passages or each.summary or each.end.stamp.scene not in told
+        ]
         return chapter

@@ -150,16 +150,13 @@ class Still(NamedTuple):
     model: MapView | Board | None = None
     """What `map` is drawn from, for a recap that draws shapes."""
 
-    @property
-    def legend(self) -> Line:
-        return legend_line(self.model.legend) if isinstance(self.model, MapView) else ()
-
-    @property
-    def legend_lines(self) -> Sequence[Line]:
+    def legend_lines(self, *, with_figures: bool = True) -> Sequence[Line]:
         """Return the legend, wrapped to the map's width between entries, each of which is a sign and its name."""
+        if not isinstance(self.model, MapView):
+            return ()
         lines: list[list[Span]] = []
-        legend = self.legend
-        for entry in (legend[at : at + 2] for at in range(0, len(legend), 2)):
+        left_out = set() if with_figures else {each.label for each in self.model.map.figures}
+        for entry in (legend_line([each]) for each in self.model.legend if each.cell.text not in left_out):
             if not lines or width_of([*lines[-1], *entry]) > max(map(width_of, self.map)):
                 lines.append([])
             lines[-1] += entry

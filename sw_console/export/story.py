@@ -47,10 +47,11 @@ class RecapLine(NamedTuple):
 
 @define
 class Passage:
-    """One round, or several quiet ones, under one heading."""
+    """One round, several quiet ones, or a stretch of free play, under one heading."""
 
-    first: int
-    last: int
+    first: int | None
+    """Its first round, or None for free play."""
+    last: int | None
     end: TimelineStep
     lines: list[RecapLine] = field(factory=list)
     """What is told."""
@@ -59,6 +60,8 @@ class Passage:
 
     @property
     def title(self) -> str:
+        if self.first is None:
+            return _("Free play")
         number = str(self.first) if self.first == self.last else f"{self.first}\N{EN DASH}{self.last}"
         return _(self.end.game.round_words).format(number=number)
 
@@ -132,18 +135,25 @@ def condensed(lines: Sequence[RecapLine], cast: Cast) -> list[RecapLine]:
     return found
 
 
-def _rounds(steps: Sequence[TimelineStep]) -> Iterator[tuple[int, list[TimelineStep]]]:
-    """Group steps into rounds. The step that ends a round belongs to it."""
-    number, own = steps[0].stamp.round, list[TimelineStep]()
+def _rounds(steps: Sequence[TimelineStep]) -> Iterator[tuple[int | None, list[TimelineStep]]]:
+    """Group steps into rounds, and stretches of free play. The step that ends one belongs to it."""
+    number, own = steps[0].round, list[TimelineStep]()
     for step in steps:
         own.append(step)
-        if step.stamp.round != number or step is steps[-1]:
+        if step.round != number or step is steps[-1]:
             yield number, own
-            number, own = step.stamp.round, []
+            number, own = step.round, []
 
 
 def _weighing(lines: Iterable[RecapLine], least: Weight) -> list[RecapLine]:
     return [each for each in lines if each.outcome.weight >= least and (each.text or each.lead)]
+
+
+def _has_room(passage: Passage, round: int | None) -> bool:
+    """Return whether the next round, or with None the next free play, is told under the same heading."""
+    if passage.first is None or round is None:
+        return passage.first == round
+    return sum(each.voice == "action" for each in passage.lines) < _FEWEST_LINES
 
 
 def passages(steps: Sequence[TimelineStep], cast: Cast) -> list[Passage]:
@@ -155,7 +165,7 @@ def passages(steps: Sequence[TimelineStep], cast: Cast) -> list[Passage]:
         names = {name for each in lines for name in (each.outcome.actor, *each.outcome.fallen) if name}
         if not names <= cast.sides.keys():
             cast.add(own[-1].view.scene)
-        if not found or sum(each.voice == "action" for each in found[-1].lines) >= _FEWEST_LINES:
+        if not (found and _has_room(found[-1], number)):
             found.append(Passage(number, number, own[-1]))
         passage = found[-1]
         passage.end = own[-1]

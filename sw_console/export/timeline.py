@@ -40,13 +40,18 @@ class TimelineStep:
     def __init__(self, moment: Moment, seat: str) -> None:
         entry, self.stamp, self._position = moment
         self.seat, self.number, self.session = seat, entry.number, moment.stamp.session
-        self.rewinds = entry.restores is not None
         self.game: Game[Any] = load_game(self._position.scene.game)
         role = seats.role_in(self._position, seat)
         self.command, self.events = log_item(role, entry) or LogItem("", [])
         if role.scene:  # the seat's own scene is waiting, and it knows nothing of the one that the entry was made in
             own_round = self.game.status(self._position.scenes[role.scene].state).round
             self.stamp = self.stamp._replace(scene=role.scene, round=own_round)
+
+    @property
+    def round(self) -> int | None:
+        """The round that the seat's scene is left in, or None in free play."""
+        scene = self._position.scenes.get(self.stamp.scene, self._position.scene)
+        return self.stamp.round if load_game(scene.game).is_in_rounds(scene.state) else None
 
     @cached_property
     def view(self) -> Campaign:

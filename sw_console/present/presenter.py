@@ -158,7 +158,7 @@ class Presenter:
     @property
     def counts_rounds(self) -> bool:
         """Whether the round's number means anything now. In a conversation it does not."""
-        return True
+        return self.frontend.context.game.is_in_rounds(self.view)
 
     def tone(self, event: Event) -> str:
         """Return the style of an event in the log."""

@@ -17,6 +17,8 @@ from sw_console.present.requests import request_for_player
 from sw_console.table.commands.basic import commands_of
 from sw_console.web.frontend import PageFrontend
 
+_FIRST_IN_MENU = ("u", "?")
+
 
 class SeatActions:
     """Its actions' names begin with `seat_`, so that none hides a presenter's."""
@@ -78,11 +80,16 @@ class SeatActions:
     @action
     def seat_open_menu(self) -> None:
         def describe() -> Form:
-            keys = [key for key in self.game_keys() if key.label and not key.shown and key.action != NOTHING]
-            has_handouts = bool(self._frontend.context.campaign.handouts)
-            items = [Item(_("Handouts"), "", do("seat_open_handouts"))] if has_handouts else []
-            items += [Item(key.label, "", key.action) for key in keys]
-            items += [Item(_("Table")), *(Item(key.label, "", key.action) for key in self.own_keys())]
+            own = self.own_keys()
+            first = [key for key in own if key.keys in _FIRST_IN_MENU]
+            if self._frontend.context.campaign.handouts:
+                first.append(Key("", _("Handouts"), do("seat_open_handouts")))
+            game = [key for key in self.game_keys() if key.label and not key.shown and key.action != NOTHING]
+            sections = {"": first, _("In the game"): game, _("More"): [key for key in own if key not in first]}
+            items = []
+            for heading, keys in sections.items():
+                items += [Item(heading)] if heading and keys else []
+                items += [Item(key.label, "", key.action) for key in keys]
             return Form(_("Menu"), items, searchable=False)
 
         self._frontend.open_form(describe)

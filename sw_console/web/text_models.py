@@ -96,7 +96,6 @@ class Offers:
             picture={str(index): self.line(line) for index, line in enumerate(form.picture)},
             foot=form.foot.strip(),
             searchable=form.searchable,
-            confirms=form.confirms,
             asksText=form.on_text is not None,
             searchesOnHost=form.on_search is not None,
             longest=form.on_text and form.longest,

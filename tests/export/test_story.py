@@ -42,6 +42,20 @@ def test_a_recap_opens_with_where_things_stand(rout, capfd):
     ]
 
 
+def test_free_play_is_filed_under_no_round_and_a_scene_that_waits_gets_no_empty_heading(tmp_path, capfd):
+    figures = figure("kessa", "human", "rebels", (1, 1)), figure("tk", "stormtrooper", "empire", (8, 1))
+    with playing(tmp_path / "c", scenario_text(*figures, map=SURFACE, rounds=False, title="Hall")) as game:
+        game.do("option points never", "scene blank", "scene go hall", "dice =20", "roll kessa sneak 5")
+        game.do("initiative rebels", "dice =20", "roll kessa con 5", "end", "initiative rebels", "peace")
+        game.do("dice =20", "roll kessa search 5")
+    story = exported(capfd, tmp_path / "c", "md").rpartition("## Hall")
+    assert "## Hall" not in story[0]
+    told = [
+        line.split()[3].rstrip(",") if line[0] == "-" else line for line in story[2].split("```")[0].split("\n") if line
+    ]
+    assert told == ["### Free play", "sneak", "### Round 1", "con", "### Free play", "search"]
+
+
 def test_a_recap_tells_what_was_tried_merges_repeats_and_has_one_map(rout, capfd):
     text = exported(capfd, rout, "md")
     assert "Kessa tries con on TK 1 (“we are inspectors”), and wins." in text

@@ -15,7 +15,7 @@ from sw_console.web import limits, seat_connection
 from sw_console.web.server import PAGE_FOLDER, WebServer
 from tests.net.hosting import ambush, until
 from tests.screen import in_loop
-from tests.support import Game, shipped
+from tests.support import Game, battle, figure, shipped
 from tests.web.serving import client, served
 from tests.web.test_pictures import two_rooms
 
@@ -359,3 +359,15 @@ async def test_no_hint_or_prompt_on_a_page_names_a_key(tmp_path, name):
                     await page.act("close", x=form["number"])
             assert hints - {None}
             assert not NAMES_A_KEY.findall("".join(page.received[1:]))
+
+
+@in_loop
+async def test_the_menu_of_a_talk_leads_with_undo_and_offers_the_shop_and_nothing_of_a_map(tmp_path):
+    with served(battle(figure("han", "human", "rebels"), map=None, rounds=False), tmp_path) as table:
+        async with client(table.link("han")) as page:
+            await page.act("tap", id=page.models["menu"])
+            items = {each["label"]: each.get("action") for each in page.models["form"]["items"].values()}
+            assert list(items)[:2] == ["Undo", "Help"]
+            assert not {"Move", "Fire", "Evade", "Use a power", "To the next figure"} & items.keys()
+            await page.act("choose", id=items["Shop"], x=page.models["form"]["number"])
+            assert page.models["form"]["title"].startswith("Shop: han")

@@ -27,7 +27,7 @@ def _map_lines(context: Context) -> list[str]:
     from sw_console.export.still import StillRenderer, text_of  # only --map needs the presenters
 
     still = StillRenderer(adapt_widgets, is_story=True).render_view(context)
-    lines = [text_of(line) for line in (*still.map, *still.legend_lines)]
+    lines = [text_of(line) for line in (*still.map, *still.legend_lines())]
     return [*(lines or [_("This scene has no map.")]), ""]
 
 

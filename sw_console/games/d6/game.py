@@ -267,6 +267,9 @@ class D6(Game[Battle]):
 
         return request_words(view, command)
 
+    def is_in_rounds(self, view: Battle) -> bool:
+        return view.in_rounds
+
     def story(self, event: Event) -> str:
         from sw_console.games.d6.text.recap import recap_text
 

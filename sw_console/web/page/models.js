@@ -24,7 +24,7 @@
  *   name: string, facts: string[], choices: number[]}} Board
  * @typedef {{label?: string, detail?: string, action?: string, dim?: boolean}} Item
  * @typedef {{number: number, title: string, items: Record<string, Item>, intro?: string, foot?: string,
- *   searchable?: boolean, confirms?: boolean, asksText?: boolean, multiline?: boolean, longest?: number,
+ *   searchable?: boolean, asksText?: boolean, multiline?: boolean, longest?: number,
  *   searchesOnHost?: boolean, picture?: Record<string, Line>,
  *   text?: string}} Form
  * @typedef {{number: number, text: string, completions: string[], lines: string[], problem: string}} CommandLine

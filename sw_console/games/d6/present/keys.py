@@ -98,8 +98,28 @@ def _idle_keys(screen: BattleScreen) -> list[Key]:
     return keys
 
 
+def _for_a_browser(screen: BattleScreen, keys: list[Key]) -> list[Key]:
+    """Add the shop to a browser's menu, and take the labels off keys that are of no use now, which keeps them out."""
+    battle, user = screen.battle, force_user(screen)
+    is_useful = {
+        "m": battle.board.mapped,
+        "f": battle.board.mapped or battle.in_rounds,
+        "e": battle.in_rounds,
+        "F": bool(user and user.sheet.force_sensitive),
+        "space": battle.board.mapped and not screen.placement.own,
+        "tab": False,
+    }
+    keys = [key if key.shown or is_useful.get(key.keys, True) else key._replace(label="") for key in keys]
+    after_inventory = next((index + 1 for index, key in enumerate(keys) if key.keys == "i"), 0)
+    if after_inventory:
+        keys.insert(after_inventory, Key("", _("Shop"), do("open_shop"), False))
+    return keys
+
+
 def battle_keys(screen: BattleScreen) -> list[Key]:
     keys = screen.aiming_keys(screen.aiming) if screen.aiming else _idle_keys(screen)
+    if screen.frontend.in_browser and not screen.aiming:
+        keys = _for_a_browser(screen, keys)
     if screen.turn.declaring:
         keys.append(Key("+ =", _("One more action"), do("change_count", 1), False))
         keys.append(Key("- _", _("One action fewer"), do("change_count", -1), False))

@@ -141,10 +141,6 @@ class BattlePresenter(BattleScreen):
         names = (_("First actions"), _("Second actions"), _("Third actions"), _("Further actions"))
         return f"{names[min(acting.doings.passes, len(names) - 1)]} · {acting.name}" if acting else ""
 
-    @property
-    def counts_rounds(self) -> bool:
-        return self.battle.in_rounds
-
     def status_line(self) -> Line:
         return own_figure.status_line(self)
 

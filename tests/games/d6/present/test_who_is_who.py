@@ -83,7 +83,7 @@ async def test_a_squad_is_one_line_with_its_losses_until_it_is_opened():
     game = battle(KESSA, *troopers(6, squad="alpha"), map=SURFACE)
     game.do("set trooper2 condition dead", "set trooper3 condition wounded", "hide trooper4")
     async with console(game) as screen:
-        assert "t1-t6 Alpha 5 of 6 1 out, 1 hurt, 1 hidden" in screen.pane("tracker")
+        assert "t1-t6 Alpha 5 of 6, 1 out, 1 hurt, 1 hidden" in screen.pane("tracker")
         assert "Trooper 2" not in screen.pane("tracker")
         await screen.press("Q")
         assert "t2 Trooper 2 dead" in screen.pane("tracker")

@@ -174,7 +174,8 @@ def apply_placement(tx: D6Transaction, plan: Placement, kind: str) -> None:
     for figure in plan.figures:
         at = str(figure.at) if tx.state.board.mapped and not figure.aboard else None
         title = figure.sheet.title
-        tx.tell(kind, who=figure, what=figure.id if figure.name.startswith(title) else term(title), at=at)
+        what = None if figure.name == title else figure.id if figure.name.startswith(title) else term(title)
+        tx.tell(kind, who=figure, what=what, at=at)
 
 
 def template_names(battle: Battle) -> list[str]:

@@ -128,8 +128,9 @@ def _squad_lines(screen: BattleScreen, side: str, name: str, width: int) -> list
         _("{count} hurt").format(count=hurt) if hurt else "",
         _("{count} hidden").format(count=hidden) if hidden else "",
     ]
+    strength = _("{left} of {count}").format(left=len(fighting), count=len(members))
     notes = [
-        Span(_("{left} of {count}").format(left=len(fighting), count=len(members)), "dim", click),
+        Span(strength + ("," if any(losses) else ""), "dim", click),
         Span(", ".join(filter(None, losses)), "warn" if fighting else "faint", click),
     ]
     return with_notes(line, notes, width, 4)

@@ -6,7 +6,7 @@ PHRASES = {
     "set": N_("The GM sets {who}'s {key} to {value}."),
     "set-amount": N_("The GM changes {who}'s {key} from {old} to {value}.[[ The balance is below zero.{overdrawn}]]"),
     "harmed": N_("{who} faces {dice} of damage."),
-    "added": N_("{who} ({what}) arrives[[ at {at}]]."),
+    "added": N_("{who}[[ ({what})]] arrives[[ at {at}]]."),
     "placed": N_("The GM puts {who} at {at}."),
     "removed": N_("The GM removes {who}."),
     "squad": N_("The squad {name}: {names}."),

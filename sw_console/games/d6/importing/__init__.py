@@ -10,8 +10,8 @@
       building/  The values become a template, or an entry of the compendium. What is missing is filled in.
 
 `documents/` makes blocks of spreadsheets, YAML and Foundry's files, `maps/` reads maps, and `printing.py` goes the
-other way. The words of both languages are in `vocabulary.toml`, the shapes of codes and numbers are in `notation.py`,
-and `matching.py` finds names in the compendium.
+other way. The words of both languages are in `labels.toml` and `vocabulary.toml`, the shapes of codes and numbers are
+in `notation.py`, and `matching.py` finds names in the compendium. `values/dispatch.py` says which reader has a label.
 
 Nothing may be misread in silence, and three things see to that:
 

@@ -4,6 +4,7 @@ The patterns are for folded text (see `vocabulary.fold`), and can be part of any
 """
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from sw_console.games.d6.importing.vocabulary import any_of, fold, key_of, words
@@ -32,7 +33,7 @@ RANGES = rf"(?:(?<![\d/]){_BAND}(?:[ ]?/[ ]?{_BAND}){{2,3}}{NO_DIE})"
 """Three or four bands: `3-10/30/120`, `50-500/1.5/3 km`."""
 SENSOR = rf"""(?x:                                      # 25/1D, or 2 km (+2)
     (?P<reach>{NUMBER}) [ ]? (?P<unit>{UNIT})? (?:[ ]?units?)?
-    [ ]? [/,(-] [ ]? \+? (?P<dice>{CODE}|{PIPS_ALONE}|0)
+    (?: [ ]? [/,(-] [ ]? | [ ] ) \+? (?P<dice>{CODE}|{PIPS_ALONE}|0)
 )"""
 STRENGTH = rf"(?:(?<![a-z]){words('strength')}\.?)"
 STRENGTH_DAMAGE = rf"""(?x:
@@ -48,6 +49,8 @@ LARGEST = 9_999_999
 
 _CODE = re.compile(CODE)
 _KILOMETRE = 1000.0
+_LARGEST_LEAP = 20
+"""How many times as far one band may reach as the last, before a unit is in doubt: `6-30/72/15 km`."""
 _LEADING_COUNT = re.compile(r"(?P<count>\d{1,2},\d{3}|\d{1,4}) ?x? (?!mm\b|cm\b)(?=\S)", re.IGNORECASE)
 """The `2` of `2 lasers` and `2x lasers`, but not the `30` of `30 mm cannon`."""
 
@@ -132,7 +135,7 @@ class StatedRanges(NamedTuple):
     metric: bool
     """It names a unit of length, and so is not in units of space."""
     guessed: bool = False
-    """It makes sense only in kilometres, which it does not name."""
+    """Its units are in doubt, as when it makes sense only in kilometres, which it does not name."""
 
 
 def _in_metres(steps: list[tuple[str, str]], last_factor: float) -> list[float]:
@@ -163,7 +166,8 @@ def ranges_in(text: str) -> StatedRanges | None:
     if metres != sorted(metres) or not 0 < metres[-1] <= LARGEST:
         return None
     ranges = Ranges(metres[0], tuple(metres[1:])) if least else Ranges(0.0, tuple(metres))
-    return StatedRanges(ranges, has_unit or lacks_its_km, lacks_its_km)
+    has_leap = has_unit and any(far > near * _LARGEST_LEAP for near, far in pairwise(ranges.limits))
+    return StatedRanges(ranges, has_unit or lacks_its_km, lacks_its_km or has_leap)
 
 
 # Brackets

@@ -4,7 +4,7 @@ import re
 
 from sw_console.games.d6.importing.vocabulary import fold, plain_words
 
-_TOKEN = re.compile(r"\d+d\b|[^\W\d_]+|\d+|[?~<>%]")
+_TOKEN = re.compile(r"\d+d\b|[^\W\d_]+|\d+|[?~<>%]|\+$")
 """What has a meaning of its own. Other punctuation only separates."""
 _LEFT, _TAKEN = b"\x00", b"\x01"
 

@@ -1,4 +1,4 @@
-"""The words of stat blocks, from `vocabulary.toml`."""
+"""The words of stat blocks, from `labels.toml` and `vocabulary.toml`."""
 
 import re
 import unicodedata
@@ -28,8 +28,8 @@ def verbose(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.VERBOSE)
 
 
-def _table(name: str) -> dict[str, str]:
-    found: dict[str, str] = read_data(Path(__file__).with_name("vocabulary.toml"))[name]
+def _table(file: str, name: str) -> dict[str, str]:
+    found: dict[str, str] = read_data(Path(__file__).with_name(f"{file}.toml"))[name]
     return found
 
 
@@ -45,7 +45,7 @@ def stand_ins() -> dict[str, Any]:
 @cache
 def labels() -> dict[str, str]:
     """Return the key of each spelling of a label."""
-    return {spelling: key for key, spellings in _table("labels").items() for spelling in spellings.split("|")}
+    return {spelling: key for key, listed in _table("labels", "labels").items() for spelling in listed.split("|")}
 
 
 def label_key(text: str) -> str | None:
@@ -65,7 +65,7 @@ def spellings(*keys: str) -> str:
 @cache
 def patterns(table: str) -> dict[str, re.Pattern[str]]:
     """Return one table of the vocabulary, compiled."""
-    return {key: re.compile(pattern.replace("\n", "")) for key, pattern in _table(table).items()}
+    return {key: re.compile(pattern.replace("\n", "")) for key, pattern in _table("vocabulary", table).items()}
 
 
 def any_of(table: str) -> str:
@@ -122,4 +122,5 @@ def names_a_weapon(text: str) -> bool:
 @cache
 def plain_words(value_type: str) -> frozenset[str]:
     """Return the words that may stand beside a value of some type, and add nothing to it."""
-    return frozenset(f"{_table('plain')['any']} {_table('plain').get(value_type, '')}".split())
+    table = _table("labels", "plain")
+    return frozenset((*table["any"].split(), *table.get(value_type, "").split()))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from sw_console.games.d6.state.enums import Attribute
 from tests.games.d6.importing.test_blocks import SHIP, narrowed, one
 from tests.games.d6.importing.test_slips import ARMED, said
 
@@ -39,7 +40,10 @@ READINGS = {
     f"{FRIGATE}Crew Skill: piloting 4D, gunnery 5D": {
         "skills": {"capital ship piloting": "4D", "capital ship gunnery": "5D"}
     },
+    f"{SHIP}Crew Skill: Varies, from 3D to 5D": {"skills": {"starship gunnery": "3D"}},
+    f"{SHIP}Crew Skill: starship gunnery 4D-6D": {"skills": {"starship gunnery": "4D"}},
     # A craft's weapons
+    f"{SHIP}Weapons:\nLaser\nFire Arc: 90 degrees aft\nDamage: 4D": gun(arc="rear", count=None),
     f"{SHIP}Weapons:\nc) 3 Lasers\n{GUN}": gun(name="lasers", count=3),
     f"{SHIP}Weapons:\nA brace of lasers\n{GUN}": gun(name="lasers", count=2),
     f"{SHIP}Weapons:\nMissile pod, aft, 5 missiles\nDamage: 7D": gun(name="missile pod", arc="rear", ammo=5),
@@ -59,13 +63,15 @@ READINGS = {
     },
     f"{ANIMAL}Attacks: crushing coils 6D": gun(damage="6D"),
     f"{ANIMAL}Gear: horns (STR+1D), only when charging. It is shy.": {"nature": "creature", "gear": None},
-    "Lurr\n| Dexterity | 1D | 3D |\n| Perception | 2D | 4D |\n| Strength | 2D | 5D |": {"species": "Lurr"},
+    "Lurr\n" + "".join(f"| {each} | 1D | 4D |\n" for each in Attribute): {"species": "Lurr"},
 }
 
 
 @pytest.mark.parametrize("text", READINGS)
 def test_loose_wording_is_read(text):
-    assert narrowed(one(text).data, READINGS[text]) == READINGS[text]
+    found = one(text)
+    assert narrowed(found.data, READINGS[text]) == READINGS[text]
+    assert [each.text for each in found.remarks if each.unread and "twice" not in each.message] == []
 
 
 GUESSES = {
@@ -88,6 +94,8 @@ GUESSES = {
     f"{PERSON}Length: 2 meters": "changes no value",
     f"{SHIP}Atmosphere: 350\nMove: 20": "changes no value",
     f"{ARMED}Space Range: 1/3/7\nBlast Radius: 2/4/6\nDamage: 9D": "Blast Radius",
+    f"{SHIP}Weapons:\nLaser\n{GUN}\nAtmosphere Range: 2-6/24/5 km": "Read as 2-6/24/5000 m",
+    f"{SHIP}Weapons:\nLaser\n{GUN}\nAtmosphere Range: 1-30/12/25": "is only a note",
     # What is given twice
     f"{PERSON}Skills: melee 4D, melee combat 5D": "several values",
     f"{PERSON}Control 2D\nControl 3D": "given twice",

@@ -148,7 +148,7 @@ class Block:
         """Report what was not taken out of the phrase that gave a value, and return whether there was anything.
 
         `line` holds the phrase, and becomes a note unless the value says all that it does. `value_type` is a key of
-        the vocabulary's `plain` table. `owner` is the weapon that the value belongs to.
+        the table `plain` in `labels.toml`. `owner` is the weapon that the value belongs to.
         """
         self.understood.append(phrase.text)
         rest = phrase.rest(value_type, owner.name if owner else "")

@@ -20,7 +20,7 @@ _SEPARATOR = verbose(
     """
 )
 _BRACKETED_BLOCK = re.compile(rf"\((?:{_ALL_STATS}|{spellings('dexterity')}:? {CODE}[,;] )")
-_HULL = re.compile(rf"{spellings('hull', 'body')}:? {CODE}")
+_HULL_OR_DEXTERITY = re.compile(rf"{spellings('hull', 'body', 'dexterity')}:? {CODE}")
 _CORE_VALUE = re.compile(rf"{spellings(*CORE, 'damage')}\W{{1,3}}\d|{_ALL_STATS}")
 _NEARBY = 200
 """In characters."""
@@ -48,8 +48,8 @@ def _without_outer_brackets(text: str) -> str:
     letters, low, hidden = list(text), fold(text), hide_brackets(text)
     has_block = _CORE_VALUE.search(hidden) is not None
     for found in re.finditer(r"\(~{12,}\)", hidden):
-        is_only_craft = _HULL.search(low, *found.span()) and not has_block
-        if is_only_craft or _BRACKETED_BLOCK.match(low, *found.span()):
+        is_only_block = _HULL_OR_DEXTERITY.search(low, *found.span()) and not has_block
+        if is_only_block or _BRACKETED_BLOCK.match(low, *found.span()):
             start, end = found.start(), found.end() - 1
             letters[start], letters[end] = ":", " " if text.startswith(".", end + 1) else "."
             if text[start - 1 : start] == " ":

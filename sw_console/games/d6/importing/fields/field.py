@@ -1,4 +1,4 @@
-"""A labelled field, and the groups of labels. A key is the name of a label in `vocabulary.toml`."""
+"""A labelled field, and the groups of labels. A key is the name of a label in `labels.toml`."""
 
 from attrs import define, field
 

@@ -17,7 +17,8 @@ _ARC = rf"{any_of('arcs')}(?:e?s)?\b"
 _TOKEN = verbose(
     rf"""
     (?<![a-z]) (?P<arc>{_ARC})
-  | (?P<count>\d{{1,2}},\d{{3}}|\d{{1,4}}) (?:x\b)? (?:\s?(?P<letter>{any_of("arc_letters")})\b)?
+  | (?<!\d) (?P<count>\d{{1,2}},\d{{3}}|\d{{1,4}}+) (?!\s?{words("degrees")}) (?:x\b)?
+    (?:\s?(?P<letter>{any_of("arc_letters")})\b)?
   | \b (?P<word>{any_of("counts")}(?:-{any_of("counts")})?) (?=\s{_ARC})
   | (?P<vertical>{words("above_or_below")})
     """

@@ -5,7 +5,7 @@ import re
 from sw_console.games.d6.importing.blocks.block import Block
 from sw_console.games.d6.importing.fields.field import ATTRIBUTES, Field
 from sw_console.games.d6.importing.lines.line import Line
-from sw_console.games.d6.importing.matching import is_skill, misspelt_skill, skill_called
+from sw_console.games.d6.importing.matching import is_skill, misspelt_skill, skill_and_subject, skill_called
 from sw_console.games.d6.importing.notation import (
     CODE,
     PIPS_ALONE,
@@ -171,6 +171,8 @@ class SkillList:
         self._block.understood.append(text)
         for found in _DICE.finditer(hidden):
             dice = code_of(found["code"] or found["pips"])
+            if start and is_all("between_codes", text[start : found.start()]):  # `4D to 6D`
+                break
             skills_before = len(self._block.skills)
             self._add(
                 line, text[start : found.start()], dice, indent, is_increment=not found["code"] or bool(found["plus"])
@@ -264,12 +266,23 @@ class SkillList:
             self._above, self._indent_above = name, indent
 
 
+def _code_for_all(low: str, key: str) -> re.Match[str] | None:
+    """Return the code that a list gives all its skills: `4D in all`, or a crew's `Varies, from 3D to 5D`."""
+    hedge = _HEDGE.match(low)
+    if found := _ALL_AT_ONE_CODE.match(low, hedge.end() if hedge else 0):
+        return found
+    is_general = key == "crew_skill" and (hedge or mentions("all_skills", low))
+    names = (name_and_detail(item)[0] for item in skills_in(low[hedge.end() if hedge else 0 :]))
+    if not is_general or any(is_skill(name) or skill_and_subject(name) or misspelt_skill(name) for name in names):
+        return None
+    return re.search(rf"(?P<code>{CODE})", low)
+
+
 def read_skills(block: Block, each: Field) -> list[Line]:
     """Read a field of skills or of a crew's skills, and return the lines that are left over."""
     lines = [line for line in each.lines if line.text]
     phrase = Phrase(lines[0].text if lines else "")
-    hedge = _HEDGE.match(phrase.low)
-    if not (found := phrase.take(_ALL_AT_ONE_CODE.match(phrase.low, hedge.end() if hedge else 0), "code")):
+    if not (found := phrase.take(_code_for_all(phrase.low, each.key), "code")):
         SkillList(block).read(each.lines)
         return []
     line, dice = each.labelled(lines[0]), code_of(found["code"])

@@ -98,8 +98,12 @@ def _read_damage(block: Block, stated: StatedWeapon, each: Field, phrase: Phrase
 
 def _take_range(block: Block, stated: StatedWeapon, key: str, phrase: Phrase, line: Line) -> bool:
     """Take a range, and return False if it has bands that make no sense. Words in its place are left."""
-    if bands := phrase.take_first(_BANDS):
-        return set_ranges(block, stated, key, line, bands[0])
+    bands = _BANDS.search(phrase.low)
+    if bands and set_ranges(block, stated, key, line, bands[0]):
+        phrase.take(bands)
+        return True
+    if key == "air_range" and "space_range" in stated.ranges:
+        return True  # it follows from that one
     distance = _ONE_DISTANCE.match(phrase.low)
     if distance and key == "range" and (block.is_being or block.is_weapon) and set_reach(stated, distance):
         phrase.take(distance)

@@ -1,282 +1,51 @@
-"""The normal and hard bots on foot. They weigh places by the shots given and taken there, and by the scenario's aim."""
+"""The normal and hard bots on foot: when to move, crouch, declare, shoot or close in."""
 
-from collections.abc import Callable, Iterator
-from functools import cached_property
-from itertools import islice
-from typing import NamedTuple
+from collections.abc import Callable
 
-from sw_console.engine.copying import fast_evolve
 from sw_console.engine.grid import Square
 from sw_console.games.d6.bot import on_foot
 from sw_console.games.d6.bot.attacks import (
     MOST_ACTIONS,
-    Attack,
     attacks_on,
     best_count,
     possible_actions,
     series_value,
-    share_of_fire,
     shoot,
-    shots_to_come,
 )
 from sw_console.games.d6.bot.choice import Choice
-from sw_console.games.d6.bot.goals import destination, move_choice, nearest_enemies, own_goals, patrol_point
-from sw_console.games.d6.bot.shot_quality import firepower_of
-from sw_console.games.d6.bot.walking import STEPS, Walk, distance_to, plan_walk, walks
+from sw_console.games.d6.bot.goals import destination, move_choice, nearest_enemies, own_goals
+from sw_console.games.d6.bot.places import (
+    FAIR_SHOT,
+    Place,
+    PlaceChooser,
+    Tactic,
+    Thoroughness,
+    fights_hand_to_hand,
+    has_the_range,
+    standing,
+)
+from sw_console.games.d6.bot.walking import STEPS, plan_walk, walks
 from sw_console.games.d6.rules.combat import melee, stances
-from sw_console.games.d6.rules.combat.fire_plan import cover_dice, line_of_fire
-from sw_console.games.d6.rules.combat.weapons import HAND_HELD
+from sw_console.games.d6.rules.combat.fire_plan import line_of_fire
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.dice.abilities import action_penalty
 from sw_console.games.d6.rules.dice.pool import Part
 from sw_console.games.d6.rules.map.doors import plan_door
-from sw_console.games.d6.rules.map.geometry import Box, distance
 from sw_console.games.d6.rules.map.walls_and_cover import sightline
-from sw_console.games.d6.rules.movement.speed import span
 from sw_console.games.d6.rules.rounds.actions import action_cost
 from sw_console.games.d6.state.battle import Battle, Figure
-from sw_console.games.d6.state.enums import Band, Cover, EffectKind, Speed
+from sw_console.games.d6.state.enums import EffectKind, Speed
 from sw_console.games.d6.state.force import Gift
 from sw_console.i18n.translate import N_
 
-_FAIR_SHOT = 0.02
-"""With no place that offers a shot worth this much, a figure advances."""
-_GOAL_PULL = 0.6
-"""The worth of a round's walk towards the goal, or towards an enemy that cannot be shot yet."""
-_RANGE_PULL = 0.04
-"""The worth of a round's walk away from an enemy that it outranges."""
-_BOLDNESS = 8
-"""On such a walk, the enemy's fire counts for so many times less."""
-_BLOW = 0.4
-"""What it costs to be within reach of an enemy who fights hand to hand."""
-_RESTLESS = 0.01
-"""A bot that does not look ahead moves only to gain this much."""
 _SURE_BLOW = 0.6
 _RETHINKS_EVERY = 3
 _TO_STRIKE = N_("It can reach the enemy and strike in this round.")
-_TO_COVER = N_("It has better cover there, and keeps a shot.")
-_TO_RANGE = N_("It keeps its distance, since it can shoot from farther than the enemy can hurt it.")
-_TO_SHOOT = N_("That place gives it the best shots for the least fire in return.")
-_TO_GOAL = N_("Its side wins by reaching the goal, and this brings it nearer.")
-_TO_ENEMY = N_("It has no fair shot, so it goes looking for one.")
 _MOVE_AND_SHOOT = N_("It needs one action to move and more to attack.")
 _CROUCH = N_("It is under fire, and crouching makes it harder to hit for no action.")
 _STAND = N_("It needs its full Move.")
 _HOLD = N_("Its side has only to hold out, and no enemy is in sight.")
 _MORE_BLOWS = N_("It is skilled enough to land more blows than the extra actions cost.")
-
-
-class Thoroughness(NamedTuple):
-    """How much a bot weighs before it moves."""
-
-    enemies: int
-    covered_places: int
-    other_places: int
-    looks_ahead: bool
-    """It considers where each enemy could step to before firing back, and leaves even a fair place for a better."""
-
-
-class Place(NamedTuple):
-    """A square to fight from. A cruise to it takes an action, and a cautious move is free."""
-
-    walk: Walk
-    level: Speed | None = None
-
-    @property
-    def at(self) -> Square:
-        return self.walk[-1]
-
-
-class Tactic(NamedTuple):
-    """A place and a number of actions, with the worth of the shots fired and taken there."""
-
-    place: Place
-    actions: int
-    fired: float
-    taken: float
-
-
-def _standing(figure: Figure) -> Figure:
-    return fast_evolve(figure, effects=tuple(each for each in figure.effects if each.mark is not EffectKind.CROUCHING))
-
-
-def _fights_hand_to_hand(figure: Figure) -> bool:
-    return not figure.is_craft and all(each.kind in HAND_HELD for each in figure.sheet.weapons)
-
-
-def _with_a_fair_shot(plans: list[Tactic]) -> list[Tactic]:
-    return [plan for plan in plans if plan.fired >= _FAIR_SHOT]
-
-
-def _has_the_range(battle: Battle, figure: Figure, foes: list[Figure]) -> bool:
-    """Return whether a character's gun reaches farther than that of one of these enemies."""
-    reach = firepower_of(battle, figure)[0].reach
-    return any(_fights_hand_to_hand(foe) or firepower_of(battle, foe)[0].reach < reach for foe in foes)
-
-
-class _Firefight:
-    """One character's exchange of fire with the nearest enemies.
-
-    The character is taken to be standing, so that changing its stance never changes its plan.
-    """
-
-    def __init__(self, battle: Battle, figure: Figure, foes: list[Figure], thoroughness: Thoroughness) -> None:
-        self._battle_as_it_is = battle
-        if figure.has(EffectKind.CROUCHING):
-            figure = _standing(figure)
-            battle = battle.with_figure(figure)
-        self._battle, self._figure, self._foes, self._thoroughness = battle, figure, foes, thoroughness
-        self._attacks: dict[tuple[str, str], list[Attack]] = {}
-        self._counts = possible_actions(figure)
-        self._share = share_of_fire(battle, figure)
-        self._stride = max(1, span(battle, figure, Speed.CRUISE).most)
-        self.goal = destination(battle, figure)
-
-    def attacks(self, shooter: Figure, target: Figure) -> list[Attack]:
-        """Return the character's attacks on an enemy, or an enemy's on it. They are planned on first use."""
-        if (key := (shooter.id, target.id)) not in self._attacks:
-            is_own = shooter.id == self._figure.id
-            battle = self._battle_as_it_is if is_own else self._battle
-            self._attacks[key] = attacks_on(battle, battle.figures[shooter.id], [target], gunners=not is_own)
-        return self._attacks[key]
-
-    @cached_property
-    def _steps(self) -> dict[str, list[Square]]:
-        return {foe.id: self._likely_steps(foe) for foe in self._foes}
-
-    @cached_property
-    def remaining(self) -> Callable[[Square], int] | None:
-        """Return the walking distance from a square to the goal or the enemy, or None if no way is known."""
-        if self.goal:
-            xs, ys = zip(*self.goal.reach, strict=True)
-            aims = tuple(Box(min(xs), min(ys), max(xs), max(ys)).squares())
-        else:
-            aims = (self._foes[0].at if self._foes else patrol_point(self._battle, self._figure),)
-        return distance_to(self._battle, self._figure.at, aims)
-
-    def _likely_steps(self, foe: Figure) -> list[Square]:
-        """Return the squares that an enemy may fire from: its own, and the farthest of a free move each way."""
-        if not self._thoroughness.looks_ahead or foe.is_craft:
-            return [foe.at]
-        ends = [foe.at, *walks(self._battle, foe, Speed.CAUTIOUS)]
-        farthest = [max(ends, key=lambda at: at.x * east + at.y * south) for east, south in STEPS]
-        return list(dict.fromkeys([foe.at, *farthest]))
-
-    def _places(self, level: Speed, *, advancing: bool) -> list[Place]:
-        """Return a sample of the moves at a level: to cover, away from the enemy, towards the aim, and others."""
-        board, found = self._battle.board, walks(self._battle, self._figure, level)
-        if not found:
-            return []
-        chosen = [min(found, key=self.remaining)] if advancing and self.remaining else []
-        if self._foes and (self._thoroughness.looks_ahead or level is Speed.CAUTIOUS):
-            foe, thoroughness = self._foes[0].at, self._thoroughness
-            covers = {symbol for symbol, each in board.legend.items() if each.cover is not Cover.NONE}
-            covered = (at for at in found if covers and not covers.isdisjoint(self._symbols_towards(at, foe)))
-            chosen += islice(covered, thoroughness.covered_places)
-            if thoroughness.looks_ahead or self._safe_distance:
-                chosen.append(max(found, key=lambda at: distance(at, foe)))
-            if thoroughness.other_places:
-                chosen += islice(found, len(STEPS))
-                chosen += list(found)[:: -max(1, len(found) // thoroughness.other_places)]
-        return [Place(found[at], level) for at in dict.fromkeys(chosen)]
-
-    def _symbols_towards(self, at: Square, foe: Square) -> tuple[str, str]:
-        """Return the symbols on a square and on the next one towards an enemy."""
-        board, steps = self._battle.board, max(1, abs(foe.x - at.x), abs(foe.y - at.y))
-        ahead = at.x + round((foe.x - at.x) / steps), at.y + round((foe.y - at.y) / steps)
-        return board.symbol(*at), board.symbol(*ahead)
-
-    def _lines(self, shooter: Figure, target: Figure, origin: Square, to: Square) -> Iterator[tuple[Attack, Band, int]]:
-        """Yield each attack that can be made between two squares, with its range band and the pips of cover."""
-        board = self._battle.board
-        if not (line := sightline(board, origin, to)).walls:
-            cover, metres = cover_dice(self._battle, target, line).pips, distance(origin, to) * board.square
-            for each in self.attacks(shooter, target):
-                if band := each.ranges and each.ranges.band(metres):
-                    yield each, band, cover
-
-    def _blows_taken(self, at: Square) -> float:
-        """Return the danger from enemies who fight hand to hand. It fades over the distance that they can run."""
-        total = 0.0
-        for foe in filter(_fights_hand_to_hand, self._foes):
-            run = max(1, span(self._battle, foe, Speed.HIGH).most)
-            total += _BLOW * max(0.0, 1 - distance(at, foe.at) / (run + self._stride))
-        return total
-
-    def _plans_at(self, place: Place) -> Iterator[Tactic]:
-        own = [line for foe in self._foes for line in self._lines(self._figure, foe, place.at, foe.at)]
-        theirs = [
-            (foe, [line for step in self._steps[foe.id] for line in self._lines(foe, self._figure, step, place.at)])
-            for foe in (self._foes if self._thoroughness.looks_ahead or not self.goal else ())
-        ]
-        blows, moves = self._blows_taken(place.at), int(place.level is Speed.CRUISE)
-        crouch = self._crouch_pips(place)
-        for count, left in self._counts if own else self._counts[:1]:
-            best = max([attack.value(band, count, cover) for attack, band, cover in own], default=0.0)
-            taken = sum(self._fire_taken(foe, lines, count, crouch) for foe, lines in theirs if lines)
-            yield Tactic(place, count, series_value(best, left - moves), blows + self._share * taken)
-
-    def _crouch_pips(self, place: Place) -> int:
-        """Return what crouching will add to the enemy's difficulty. It adds more to one who keeps moving (p98)."""
-        if not self._thoroughness.looks_ahead or place.level is Speed.CRUISE:
-            return 0
-        is_moving = place.level or self._figure.doings.moved
-        return self._battle.tables.dice("stance", "moving_crouched" if is_moving else "crouching").pips
-
-    def _fire_taken(self, foe: Figure, lines: list[tuple[Attack, Band, int]], count: int, crouch: int) -> float:
-        """Return the worth of an enemy's shots in the rest of this round, and half that of its first in the next."""
-
-        def best(dodge_actions: int) -> float:
-            return max(attack.value(band, 1, cover + crouch, dodge_actions) for attack, band, cover in lines)
-
-        now = best(count if self._figure.actions().declared is None else 0) if shots_to_come(foe, 1) else 0.0
-        return now + best(0) / 2
-
-    def _score(self, plan: Tactic, pull: float) -> float:
-        away = self.remaining(plan.place.at) / self._stride if pull and self.remaining else 0.0
-        bother = _RESTLESS if plan.place.level and not self._thoroughness.looks_ahead else 0.0
-        return plan.fired - plan.taken - pull * away - bother
-
-    def _plans(self, level: Speed, *, advancing: bool) -> list[Tactic]:
-        return [plan for place in self._places(level, advancing=advancing) for plan in self._plans_at(place)]
-
-    def best_plan(self) -> tuple[Tactic, str]:
-        """Return the best place and number of actions, and the reason for moving there."""
-        plans = list(self._plans_at(Place((self._figure.at,))))
-        if self._figure.doings.moved or (self.goal and self.goal.covers(self._figure.at)):
-            return max(plans, key=lambda plan: plan.fired - plan.taken), ""
-        advancing = bool(self.goal) or self._thoroughness.looks_ahead or not _with_a_fair_shot(plans)
-        plans += self._plans(Speed.CAUTIOUS, advancing=advancing)
-        if self.goal or self._thoroughness.looks_ahead or not _with_a_fair_shot(plans):
-            plans += self._plans(Speed.CRUISE, advancing=True)
-        if self.goal or not (firing := _with_a_fair_shot(plans)):
-            bold = [plan._replace(taken=min(plan.taken, _GOAL_PULL) / _BOLDNESS) for plan in plans]
-            return max(bold, key=lambda plan: self._score(plan, _GOAL_PULL)), _TO_GOAL if self.goal else _TO_ENEMY
-        wary = [plan for plan in firing if not self._closes_with_a_blade(plan.place.at)]
-        best = max(wary or firing, key=lambda plan: self._score(plan, 0.0) + self._range_kept(plan.place.at))
-        return best, self._why(best.place.at)
-
-    def _closes_with_a_blade(self, at: Square) -> bool:
-        """Return whether a square is nearer than the present one to an enemy who fights hand to hand."""
-        here = self._figure.at
-        return any(distance(at, foe.at) < distance(here, foe.at) for foe in filter(_fights_hand_to_hand, self._foes))
-
-    @cached_property
-    def _safe_distance(self) -> float:
-        """Return the squares to a walk beyond the nearest enemy's reach, or 0 if that enemy is not outranged."""
-        if not _has_the_range(self._battle, self._figure, self._foes[:1]):
-            return 0.0
-        return firepower_of(self._battle, self._foes[0])[0].reach + self._stride
-
-    def _range_kept(self, at: Square) -> float:
-        """Return the worth of a square's distance from an outranged enemy."""
-        return _RANGE_PULL * min(self._safe_distance, distance(at, self._foes[0].at)) / self._stride
-
-    def _why(self, at: Square) -> str:
-        board, here, foe = self._battle.board, self._figure.at, self._foes[0].at
-        if sightline(board, foe, at).cover and not sightline(board, foe, here).cover:
-            return _TO_COVER
-        return _TO_RANGE if distance(at, foe) > distance(here, foe) + 1 else _TO_SHOOT
 
 
 def _move(battle: Battle, figure: Figure, plan: Tactic, why: str) -> Choice | None:
@@ -285,7 +54,7 @@ def _move(battle: Battle, figure: Figure, plan: Tactic, why: str) -> Choice | No
         return None
     move = plan_walk(battle, figure, plan.place.level, plan.place.walk)
     if move.objections and figure.has(EffectKind.CROUCHING):
-        upright = _standing(figure)
+        upright = standing(figure)
         can_move = not plan_walk(battle.with_figure(upright), upright, plan.place.level, plan.place.walk).objections
         return Choice(f"stance {figure.id} standing", _STAND) if can_move else None
     if move.objections:
@@ -306,7 +75,7 @@ def _open_door(battle: Battle, figure: Figure, remaining: Callable[[Square], int
 
 
 def _fire(
-    battle: Battle, figure: Figure, foes: list[Figure], count: int | None, fight: _Firefight | None = None
+    battle: Battle, figure: Figure, foes: list[Figure], count: int | None, fight: PlaceChooser | None = None
 ) -> Choice | None:
     """Return the next step of shooting from where the figure is. With no `count`, it chooses its number of actions."""
     if line := battle.board.mapped and on_foot.grenade_line(battle, figure, foes):
@@ -323,14 +92,14 @@ def _fire(
 
 
 def _may_crouch(battle: Battle, figure: Figure, foes: list[Figure]) -> bool:
-    is_shot_at = not all(map(_fights_hand_to_hand, foes))
+    is_shot_at = not all(map(fights_hand_to_hand, foes))
     is_free = not (figure.has(EffectKind.PINNED) or action_cost(battle, crew.on_foot(figure)).objections)
     return is_shot_at and is_free and stances.stance_of(figure) == stances.STANDING
 
 
 def _prefers_blows(battle: Battle, figure: Figure, foes: list[Figure]) -> bool:
     """Return whether a character has no gun, parries with a lightsaber, or has a blade and an enemy within reach."""
-    if _fights_hand_to_hand(figure) or figure.force.with_gift(Gift.PARRY_BOLTS):
+    if fights_hand_to_hand(figure) or figure.force.with_gift(Gift.PARRY_BOLTS):
         return True
     has_blade = bool(foes) and not foes[0].is_craft and len(melee.melee_weapons(figure)) > 1
     return has_blade and not melee.plan_strike(battle, figure, foes[0]).objections
@@ -395,16 +164,16 @@ def _is_dug_in(battle: Battle, figure: Figure, foes: list[Figure]) -> bool:
     """Return whether a character has crouched where it is, and has no pressing reason to think again."""
     if not (foes and figure.has(EffectKind.CROUCHING)) or destination(battle, figure):
         return False
-    if _has_the_range(battle, figure, foes[:1]) or figure.actions().declared is not None:
+    if has_the_range(battle, figure, foes[:1]) or figure.actions().declared is not None:
         return False
     return bool(battle.round % _RETHINKS_EVERY)
 
 
 def _manoeuvre(battle: Battle, figure: Figure, foes: list[Figure], thoroughness: Thoroughness) -> Choice | None:
     """Return the first command of the best tactic: a door, a move, a crouch or a shot."""
-    fight = _Firefight(battle, figure, foes, thoroughness)
+    fight = PlaceChooser(battle, figure, foes, thoroughness)
     plan, why = fight.best_plan()
-    is_travelling = fight.goal or plan.fired < _FAIR_SHOT
+    is_travelling = fight.goal or plan.fired < FAIR_SHOT
     if is_travelling and fight.remaining and (choice := _open_door(battle, figure, fight.remaining)):
         return choice
     if choice := _move(battle, figure, plan, why):

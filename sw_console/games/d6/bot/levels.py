@@ -7,6 +7,7 @@ from sw_console.engine.state import Question
 from sw_console.games.d6.bot import dogfight, easy, firefight, flying, retreat
 from sw_console.games.d6.bot.choice import Choice
 from sw_console.games.d6.bot.manoeuvres import Style
+from sw_console.games.d6.bot.places import Thoroughness
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.rounds.actions import is_flying
 from sw_console.games.d6.state.battle import LEAD, Battle, Figure
@@ -49,7 +50,7 @@ class EasyBot(Bot[Battle]):
 class NormalBot(EasyBot):
     """Uses cover and range, counts its actions, follows the scenario's aim, and leaves a lost fight."""
 
-    thoroughness = firefight.Thoroughness(enemies=2, covered_places=3, other_places=0, looks_ahead=False)
+    thoroughness = Thoroughness(enemies=2, covered_places=3, other_places=0, looks_ahead=False)
 
     def choose(self, view: Battle, luck: int) -> Choice:
         figure = view.figures.get(view.turn or "")
@@ -73,7 +74,7 @@ class NormalBot(EasyBot):
 class HardBot(NormalBot):
     """Weighs more places and enemies, and looks ahead to each enemy's best reply."""
 
-    thoroughness = firefight.Thoroughness(enemies=4, covered_places=12, other_places=12, looks_ahead=True)
+    thoroughness = Thoroughness(enemies=4, covered_places=12, other_places=12, looks_ahead=True)
 
     def choose(self, view: Battle, luck: int) -> Choice:
         if view.phase is Stage.ORDER:

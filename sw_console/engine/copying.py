@@ -32,10 +32,12 @@ def fast_evolve(instance: T, /, **changes: Any) -> T:
     """
     cls: Any = type(instance)
     fields = _positional_fields(cls)
-    if fields is None or not changes.keys() <= fields.positions.keys():
+    if fields is None:
         return attrs.evolve(instance, **changes)  # type: ignore[misc]
     values = list(fields.values_of(instance))
     for name, value in changes.items():
+        if name not in fields.positions:
+            raise TypeError(f"{cls.__name__} has no field {name!r}")
         values[fields.positions[name]] = value
     copy: T = cls(*values)
     return copy

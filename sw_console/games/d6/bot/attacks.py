@@ -96,9 +96,13 @@ class Attack:
         first, *others = shot.check.against.parts if shot.check.against else ()
         doings = battle.carrier(shot.target).doings
         self._rolled_defence = None if doings.dodge is None and doings.bolt_parry is None else first.points
-        self._points = sum(part.points for part in others) - shot.check.pool.points
-        self._dice = sum(part.dice.pips for part in others if not part.is_cover)
-        self._cover = sum(part.dice.pips for part in others if part.is_cover)
+        self._points, self._dice, self._cover = -shot.check.pool.points, 0, 0
+        for part in others:
+            self._points += part.points
+            if part.is_cover:
+                self._cover += part.dice.pips
+            else:
+                self._dice += part.dice.pips
         self._dodges_anyway = _DODGES_ANYWAY.get(standing_order(battle, battle.carrier(shot.target)), 0.5)
         self._dodge = shot.dodge.code.pips + shot.with_dodge.dice.pips if shot.dodge else 0
 
@@ -166,7 +170,7 @@ def _outclasses(better: Weapon, other: Weapon) -> bool:
 def series_value(value: float, shots: int) -> float:
     """Return the worth of several shots in a row. Each counts for less, as its target may be down by then."""
     fading = LATER_SHOT * (1 - min(1.0, value) / 2)
-    return value * sum(fading**earlier for earlier in range(shots))
+    return value * sum([fading**earlier for earlier in range(shots)]) if value else 0.0
 
 
 class ActionsLeft(NamedTuple):

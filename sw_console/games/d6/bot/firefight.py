@@ -22,6 +22,7 @@ from sw_console.games.d6.bot.places import (
     Thoroughness,
     fights_hand_to_hand,
     has_the_range,
+    runs_under_fire,
     standing,
 )
 from sw_console.games.d6.bot.walking import STEPS, plan_walk, walks
@@ -87,7 +88,7 @@ def _fire(
         attacks = attacks_on(battle, figure, targets)
     if not attacks:
         return None
-    count = count or best_count(figure, attacks)
+    count = count or (1 if runs_under_fire(battle, figure, foes) else best_count(figure, attacks))
     return shoot(battle, figure, attacks, count)
 
 
@@ -164,16 +165,18 @@ def _is_dug_in(battle: Battle, figure: Figure, foes: list[Figure]) -> bool:
     """Return whether a character has crouched where it is, and has no pressing reason to think again."""
     if not (foes and figure.has(EffectKind.CROUCHING)) or destination(battle, figure):
         return False
-    if has_the_range(battle, figure, foes[:1]) or figure.actions().declared is not None:
+    if figure.actions().declared is not None:
         return False
-    return bool(battle.round % _RETHINKS_EVERY)
+    if any(each.mark is EffectKind.CROUCHING and each.since == battle.round for each in figure.effects):
+        return True  # it has only just chosen this place
+    return bool(battle.round % _RETHINKS_EVERY) and not has_the_range(battle, figure, foes[:1])
 
 
 def _manoeuvre(battle: Battle, figure: Figure, foes: list[Figure], thoroughness: Thoroughness) -> Choice | None:
     """Return the first command of the best tactic: a door, a move, a crouch or a shot."""
     fight = PlaceChooser(battle, figure, foes, thoroughness)
     plan, why = fight.best_plan()
-    is_travelling = fight.goal or plan.fired < FAIR_SHOT
+    is_travelling = fight.goal or (plan.fired < FAIR_SHOT and not fight.keeps_a_blade_off)
     if is_travelling and fight.remaining and (choice := _open_door(battle, figure, fight.remaining)):
         return choice
     if choice := _move(battle, figure, plan, why):
@@ -183,4 +186,4 @@ def _manoeuvre(battle: Battle, figure: Figure, foes: list[Figure], thoroughness:
     choice = _fire(battle, figure, foes, plan.actions, fight)
     if choice and (thoroughness.looks_ahead or not fight.goal) and _may_crouch(battle, figure, foes):
         return Choice(f"stance {figure.id} crouching", _CROUCH)
-    return choice
+    return choice or (Choice("next") if fight.keeps_a_blade_off else None)

@@ -24,7 +24,7 @@ from sw_console.games.d6.rules.map.geometry import Box, distance
 from sw_console.games.d6.rules.map.walls_and_cover import sightline
 from sw_console.games.d6.rules.movement.speed import span
 from sw_console.games.d6.state.battle import Battle, Figure
-from sw_console.games.d6.state.enums import Band, Cover, EffectKind, Speed
+from sw_console.games.d6.state.enums import Band, EffectKind, Speed
 from sw_console.i18n.translate import N_
 
 FAIR_SHOT = 0.02
@@ -96,6 +96,17 @@ def has_the_range(battle: Battle, figure: Figure, foes: list[Figure]) -> bool:
     return any(fights_hand_to_hand(foe) or firepower_of(battle, foe)[0].reach < reach for foe in foes)
 
 
+def runs_under_fire(battle: Battle, figure: Figure, foes: list[Figure]) -> bool:
+    """Return whether a character is making for its goal past several enemies who have yet to shoot.
+
+    It then takes one action, since each further one would take a die from its dodge.
+    """
+    goal = destination(battle, figure)
+    if not goal or goal.covers(figure.at) or figure.doings.dodge is not None:
+        return False
+    return sum(shots_to_come(foe, 1) > 0 for foe in foes) > 1
+
+
 class PlaceChooser:
     """Weighs the places from which one character could exchange fire with the nearest enemies.
 
@@ -109,10 +120,12 @@ class PlaceChooser:
             battle = battle.with_figure(figure)
         self._battle, self._figure, self._foes, self._thoroughness = battle, figure, foes, thoroughness
         self._attacks: dict[tuple[str, str], list[Attack]] = {}
-        self._counts = possible_actions(figure)
+        self._blades = [foe for foe in foes if fights_hand_to_hand(foe)]
         self._share = share_of_fire(battle, figure)
         self._stride = max(1, span(battle, figure, Speed.CRUISE).most)
         self.goal = destination(battle, figure)
+        counts = possible_actions(figure)
+        self._counts = counts[:1] if runs_under_fire(battle, figure, foes) else counts
 
     def attacks(self, shooter: Figure, target: Figure) -> list[Attack]:
         """Return the character's attacks on an enemy, or an enemy's on it. They are planned on first use."""
@@ -152,7 +165,7 @@ class PlaceChooser:
         chosen = [min(found, key=self.remaining)] if advancing and self.remaining else []
         if self._foes and (self._thoroughness.looks_ahead or level is Speed.CAUTIOUS):
             foe, thoroughness = self._foes[0].at, self._thoroughness
-            covers = {symbol for symbol, each in board.legend.items() if each.cover is not Cover.NONE}
+            covers = board.cover_symbols
             covered = (at for at in found if covers and not covers.isdisjoint(self._symbols_towards(at, foe)))
             chosen += islice(covered, thoroughness.covered_places)
             if thoroughness.looks_ahead or self._safe_distance:
@@ -180,19 +193,20 @@ class PlaceChooser:
     def _blows_taken(self, at: Square) -> float:
         """Return the danger from enemies who fight hand to hand. It fades over the distance that they can run."""
         total = 0.0
-        for foe in filter(fights_hand_to_hand, self._foes):
+        for foe in self._blades:
             run = max(1, span(self._battle, foe, Speed.HIGH).most)
             total += _BLOW * max(0.0, 1 - distance(at, foe.at) / (run + self._stride))
         return total
 
     def _plans_at(self, place: Place) -> Iterator[Tactic]:
-        own = [line for foe in self._foes for line in self._lines(self._figure, foe, place.at, foe.at)]
+        moves = int(place.level is Speed.CRUISE)
+        targets = self._foes if self._counts[-1].left > moves else ()
+        own = [line for foe in targets for line in self._lines(self._figure, foe, place.at, foe.at)]
         theirs = [
             (foe, [line for step in self._steps[foe.id] for line in self._lines(foe, self._figure, step, place.at)])
             for foe in (self._foes if self._thoroughness.looks_ahead or not self.goal else ())
         ]
-        blows, moves = self._blows_taken(place.at), int(place.level is Speed.CRUISE)
-        crouch = self._crouch_pips(place)
+        blows, crouch = self._blows_taken(place.at), self._crouch_pips(place)
         for count, left in self._counts if own else self._counts[:1]:
             best = max([attack.value(band, count, cover) for attack, band, cover in own], default=0.0)
             taken = sum(self._fire_taken(foe, lines, count, crouch) for foe, lines in theirs if lines)
@@ -231,17 +245,25 @@ class PlaceChooser:
         plans += self._plans(Speed.CAUTIOUS, advancing=advancing)
         if self.goal or self._thoroughness.looks_ahead or not _with_a_fair_shot(plans):
             plans += self._plans(Speed.CRUISE, advancing=True)
-        if self.goal or not (firing := _with_a_fair_shot(plans)):
+        firing = _with_a_fair_shot(plans) or (plans if self.keeps_a_blade_off else [])
+        if self.goal or not firing:
             bold = [plan._replace(taken=min(plan.taken, _GOAL_PULL) / _BOLDNESS) for plan in plans]
             return max(bold, key=lambda plan: self._score(plan, _GOAL_PULL)), _TO_GOAL if self.goal else _TO_ENEMY
         wary = [plan for plan in firing if not self._closes_with_a_blade(plan.place.at)]
         best = max(wary or firing, key=lambda plan: self._score(plan, 0.0) + self._range_kept(plan.place.at))
         return best, self._why(best.place.at)
 
+    @cached_property
+    def keeps_a_blade_off(self) -> bool:
+        """Return whether the nearest enemy fights hand to hand, and is in range already: no better shot is nearer."""
+        if self.goal or not (self._foes and fights_hand_to_hand(self._foes[0])):
+            return False
+        return any(self._lines(self._figure, self._foes[0], self._figure.at, self._foes[0].at))
+
     def _closes_with_a_blade(self, at: Square) -> bool:
         """Return whether a square is nearer than the present one to an enemy who fights hand to hand."""
         here = self._figure.at
-        return any(distance(at, foe.at) < distance(here, foe.at) for foe in filter(fights_hand_to_hand, self._foes))
+        return any(distance(at, foe.at) < distance(here, foe.at) for foe in self._blades)
 
     @cached_property
     def _safe_distance(self) -> float:

@@ -232,6 +232,14 @@ class Figure:
         """Return whether its wounds or damage put it out of the fight."""
         return self.harm.condition in DISABLING
 
+    @cached_property
+    def can_fight(self) -> bool:
+        """Return whether it is conscious, and has not left or given up. `Battle.in_fight` also looks at its craft."""
+        if self.fate or self.blur is not None:
+            return False
+        is_out = self.is_down or self.has(EffectKind.UNCONSCIOUS)
+        return not is_out or (self.harm.condition is not Condition.DEAD and self.force.stays_on_its_feet)
+
     @property
     def condition(self) -> Condition:
         """Return the condition to show, in which an unharmed figure may be stunned."""
@@ -434,10 +442,7 @@ class Battle:
 
     def in_fight(self, figure: Figure) -> bool:
         """Return whether a figure is conscious, has not left or given up, and is not trapped in a wreck."""
-        if figure.fate or figure.blur is not None:
-            return False
-        is_out = figure.harm.condition in DISABLING or (figure.effects and figure.has(EffectKind.UNCONSCIOUS))
-        if is_out and (figure.harm.condition is Condition.DEAD or not figure.force.stays_on_its_feet):
+        if not figure.can_fight:
             return False
         if figure.aboard is None:
             return True

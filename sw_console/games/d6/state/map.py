@@ -81,6 +81,11 @@ class BattleMap:
         return frozenset(symbol for symbol, ground in self.legend.items() if ground.wall)
 
     @cached_property
+    def cover_symbols(self) -> frozenset[str]:
+        """Return the legend's symbols that give cover."""
+        return frozenset(symbol for symbol, ground in self.legend.items() if ground.cover is not Cover.NONE)
+
+    @cached_property
     def symbols_by_terrain(self) -> dict[Rating, list[str]]:
         """Return the legend's symbols, and "." for plain ground, by their terrain."""
         terrains = {".": self.terrain} | {symbol: each.terrain or self.terrain for symbol, each in self.legend.items()}

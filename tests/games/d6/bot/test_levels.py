@@ -68,6 +68,25 @@ def test_it_makes_for_its_goal_though_it_has_a_shot(level):
 
 
 @SMART
+def test_it_keeps_its_dice_for_dodging_as_it_runs_past_enemies_yet_to_shoot(level):
+    goal = {"side": "empire", "reach": [[0, 0], [1, 8]]}
+    foes = [figure(f"r{y}", "hero-soldier", "rebels", (30, y), react="never", points="never") for y in (2, 6)]
+    runner = trooper((25, 4), skills={"blaster": "7D"})
+    game = opened(level, runner, *foes, map=FIELD, victory=[goal])
+    turn_of(game)
+    assert game.state.figures["tk"].at.x <= 20
+    assert game.state.figures["tk"].actions().declared == 1
+
+
+@SMART
+def test_it_does_not_charge_a_blade_because_its_shots_are_hopeless(level):
+    brute = figure("brute", "human", "rebels", (28, 4), weapons=["vibroblade"], skills={"dodge": "15D"}, react="auto")
+    game = opened(level, trooper((20, 4)), brute, map=FIELD)
+    turn_of(game)
+    assert distance(game.state.figures["tk"].at, game.state.figures["brute"].at) >= 8
+
+
+@SMART
 def test_it_escapes_when_that_is_how_it_wins(level):
     wall = ["....#...."] * 4
     foe, goal = figure("han", "human", "rebels", (8, 0)), {"side": "empire", "escape": ["tk"]}

@@ -71,6 +71,8 @@ class Choices(NamedTuple):
 
 
 USUAL = Choices()
+_SLOW = (Arms.MISSILE, Arms.BEACON)
+"""The weapons that a fast target is harder to hit with (§20)."""
 
 
 @frozen(slots=False)
@@ -273,10 +275,12 @@ def cover_dice(battle: Battle, target: Figure, line: Sightline) -> Code:
 
 def light_and_cover(battle: Battle, attacker: Figure, target: Figure, line: Sightline) -> list[Part]:
     """Return what smoke and poor light add to a difficulty, and then what cover does. Each is its own roll (§8)."""
-    return [
-        Part(N_("smoke or poor light"), line.veil + light_penalty(battle, attacker, battle.carrier(target).at)),
-        Part(N_("cover"), cover_dice(battle, target, line), is_cover=True),
-    ]
+    parts = []
+    if veil := line.veil + light_penalty(battle, attacker, battle.carrier(target).at):
+        parts.append(Part(N_("smoke or poor light"), veil))
+    if cover := cover_dice(battle, target, line):
+        parts.append(Part(N_("cover"), cover, is_cover=True))
+    return parts
 
 
 def _scale_defence(battle: Battle, owner: Figure, weapon: Weapon, target: Figure) -> tuple[Part, Part]:
@@ -288,12 +292,12 @@ def _scale_defence(battle: Battle, owner: Figure, weapon: Weapon, target: Figure
 def _difficulty_modifiers(
     battle: Battle, owner: Figure, weapon: Weapon, target: Figure, line: Sightline, choices: Choices
 ) -> list[Part]:
-    tables, space = battle.tables, battle.board.setting is Setting.SPACE
+    tables = battle.tables
     parts = [_scale_defence(battle, owner, weapon, target)[0], *light_and_cover(battle, owner, target, line)]
     if choices.called:
         parts.append(Part(N_("called shot"), tables.dice("called_shot", choices.called)))
-    if weapon.kind in (Arms.MISSILE, Arms.BEACON):
-        speed = distance_a_round(battle, battle.carrier(target))
+    if weapon.kind in _SLOW:
+        speed, space = distance_a_round(battle, battle.carrier(target)), battle.board.setting is Setting.SPACE
         fast = threshold_lookup(tables["missile"]["space" if space else "atmosphere"], speed)
         parts.append(Part(N_("target's speed"), points=int(fast or 0)))
     return parts
@@ -359,11 +363,16 @@ def _difficulty(
     return parts + _difficulty_modifiers(battle, owner, weapon, target, line, choices)
 
 
+def true_line(battle: Battle, shot: Shot) -> Sightline:
+    """Return a shot's line on the true map, as earlier shots have left it."""
+    if not (shot.line.cover or shot.line.walls or (battle.board.fog and battle.board.mapped)):
+        return shot.line
+    return line_of_fire(battle, battle.carrier(shot.owner), battle.carrier(battle.figures[shot.target.id]))
+
+
 def check_after_reaction(battle: Battle, shot: Shot) -> tuple[Check, Sightline]:
-    """Return the check and the line with the target's reaction, on the true map as earlier shots have left it."""
-    target, line = battle.figures[shot.target.id], shot.line
-    if line.cover or line.walls or (battle.board.fog and battle.board.mapped):
-        line = line_of_fire(battle, battle.carrier(shot.owner), battle.carrier(target))
+    """Return the check with the target's reaction, and the true line that it goes by."""
+    target, line = battle.figures[shot.target.id], true_line(battle, shot)
     parts = _difficulty(battle, shot.owner, shot.weapon, target, shot.band, line, shot.choices)
     return against(shot.operator, shot.check, *parts), line
 

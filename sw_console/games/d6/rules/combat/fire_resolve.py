@@ -7,7 +7,7 @@ from sw_console.engine.grid import Square
 from sw_console.engine.house_rules import threshold_lookup
 from sw_console.games.d6.rules.combat import special_weapons
 from sw_console.games.d6.rules.combat.called_shots import land_hit
-from sw_console.games.d6.rules.combat.fire_plan import Shot, check_after_reaction, guns_left
+from sw_console.games.d6.rules.combat.fire_plan import Shot, check_after_reaction, guns_left, true_line
 from sw_console.games.d6.rules.combat.reactions import Threat, react
 from sw_console.games.d6.rules.combat.readiness import note_use
 from sw_console.games.d6.rules.combat.weapons import weapon_scale
@@ -110,7 +110,7 @@ def _hits_the_cover(tx: D6Transaction, line: Sightline, outcome: Outcome) -> boo
 def _stopped_by_unseen_wall(tx: D6Transaction, shot: Shot) -> bool:
     """Return whether a wall that fog kept from the shooter is in the way, and tell of it."""
     board = tx.state.board
-    walls = check_after_reaction(tx.state, shot)[1].walls if board.fog else ()
+    walls = true_line(tx.state, shot).walls if board.fog else ()
     if unseen := [at for at in walls if at not in shot.line.walls]:
         tx.tell("cover-held", who=shot.operator.figure, what=term(board.legend[board.symbol(*unseen[0])].name))
         tx.referee.report(hit=False)

@@ -340,7 +340,7 @@ def ranged_defence(target: Figure, base: Part, weapon: Weapon | None = None) -> 
         if doings.full_parry:
             return [first, Part(N_("full parry"), points=doings.bolt_parry)]
         first = Part(N_("parry"), points=doings.bolt_parry)
-    return [first, Part(N_("full evasion"), points=doings.evasion or 0)]
+    return [first, Part(N_("full evasion"), points=doings.evasion)] if doings.evasion else [first]
 
 
 def scale_defence(battle: Battle, attacker: Scale, target: Scale, *, defending: bool) -> tuple[Part, Part]:
@@ -363,16 +363,11 @@ def dodge_against(tx: D6Transaction, attacker: Figure, target_id: str, threat: T
 
 def likely_dodge(battle: Battle, attacker: Figure, target: Figure) -> Pool | None:
     """Return what the target would roll if it dodged now, or None if it cannot, never does, or that is not known."""
-    if target.skills_hidden:
+    if target.skills_hidden or target.aboard or target.doings.dodge is not None or target.doings.bolt_parry is not None:
         return None
     if surprised(battle, attacker, target) or standing_order(battle, target) == Policy.NEVER or gm_difficulty(attacker):
         return None
-    if (
-        target.doings.dodge is not None
-        or target.doings.bolt_parry is not None
-        or target.aboard
-        or not can_react(battle, operator := crew.operator_at(battle, target))
-    ):
+    if not can_react(battle, operator := crew.operator_at(battle, target)):
         return None
     pool = defence_check(battle, operator, reaction_count(battle, operator), close=False).pool
     return pool if pool.code.dice else None

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from sw_console.games.d6.rules.dice.pool import Part
 from sw_console.games.d6.rules.transaction import D6Transaction, term
 from sw_console.games.d6.state.battle import LEAD, Battle, Figure
-from sw_console.games.d6.state.codes import NO_DICE
 from sw_console.games.d6.state.enums import Arms, EffectKind, Nature, Stage, translate_term
 from sw_console.games.d6.state.sheet import Weapon
 from sw_console.games.d6.translation import _, ngettext
 from sw_console.i18n.translate import N_
 
 HANDS = 2
+_NOT_DRAWING = Part("drawing")
 
 
 def is_hand_weapon(weapon: Weapon) -> bool:
@@ -51,7 +51,7 @@ def _drawing_is_an_action(battle: Battle, owner: Figure) -> bool:
 def drawing_penalty(battle: Battle, owner: Figure, weapon: Weapon) -> Part:
     """Return what an attack loses because its weapon is drawn as an extra action (p93)."""
     costs = _must_draw(battle, owner, weapon) and _drawing_is_an_action(battle, owner)
-    return Part(N_("drawing"), battle.tables.dice("penalty", "action") if costs else NO_DICE)
+    return Part(N_("drawing"), battle.tables.dice("penalty", "action")) if costs else _NOT_DRAWING
 
 
 def take_in_hand(tx: D6Transaction, id: str, weapon: Weapon) -> None:

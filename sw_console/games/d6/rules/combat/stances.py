@@ -32,7 +32,7 @@ def take_stance(tx: D6Transaction, id: str, stance: str) -> None:
     tx.remove_effects(id, EffectKind.CROUCHING, EffectKind.LYING, EffectKind.PINNED)
     tx.change_harm(id, prone=tx[id].harm.prone and stance == PRONE)
     if mark := STANCES[stance]:
-        tx.add_effect(id, mark, None)
+        tx.add_effect(id, mark, None, since=tx.state.round)
     if stance == PRONE:
         tx.change(id, speed=Speed.STOPPED)
     tx.tell(f"stance-{stance}", who=tx[id])

@@ -75,7 +75,8 @@ def resistance_pool(battle: Battle, hit: Hit, target: Figure) -> Pool:
         strength = Part(Attribute.STRENGTH, attribute(battle, target, Attribute.STRENGTH))
         armor = NO_DICE if hit.past_armor else armor_against(target, hit.kind in _ENERGY)
         parts = [*doubled(target, strength), Part(N_("armor"), armor)]
-        parts += [] if hit.past_armor else [traits.natural_armor(battle, target, energy=hit.kind in _ENERGY)]
+        if target.sheet.species and not hit.past_armor:
+            parts.append(traits.natural_armor(battle, target, energy=hit.kind in _ENERGY))
         parts += roll_parts(target, Attribute.STRENGTH, own=strength.dice)
         parts += [] if hit.past_armor else roll_parts(target, RESISTING_DAMAGE)
     scale = Part(N_("scale"), scale_gap(battle, target.sheet.scale, hit.scale))

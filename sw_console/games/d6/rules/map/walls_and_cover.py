@@ -41,6 +41,11 @@ def is_wall(board: BattleMap, at: Square, altitude: float = 0.0) -> bool:
     return ground is not None and ground.wall
 
 
+def _wall_symbols(board: BattleMap, altitude: float) -> set[str]:
+    """Return the symbols of the walls that reach this altitude."""
+    return {symbol for symbol in board.wall_symbols if ground_of(board, symbol, altitude)}
+
+
 def corners(a: Square, b: Square) -> tuple[Square, ...]:
     """Return the two squares that a diagonal step passes between, in reading order. A straight step has none."""
     if a.x == b.x or a.y == b.y:
@@ -126,24 +131,40 @@ def solid_line(board: BattleMap, origin: Square, target: Square, altitude: float
     if board.setting is Setting.SPACE and not (board.walled or any(each.veil for each in board.painted)):
         return Sightline()  # nothing is cover there
     line = [(origin,), *between(origin, target), (target,)]
-    walls = tuple(_walls_on(board, line, altitude)) if board.walled else ()
-    return Sightline(walls, _best_cover(board, line, altitude), _thickest_veil(board, line, altitude))
+    grounds = _grounds_along(board, line)
+    walls = tuple(_walls_on(board, line, altitude)) if any(each.wall for each in grounds) else ()
+    veil = _thickest_veil(board, line, altitude) if any(each.veil for each in grounds) else NO_DICE
+    return Sightline(walls, _best_cover(board, line, altitude) if grounds else None, veil)
 
 
 _Line = Sequence[tuple[Square, ...]]
 """The squares at each step of a line, as `between` gives them, with both of its ends."""
 
 
+def _grounds_along(board: BattleMap, line: _Line) -> list[Ground]:
+    """Return the kinds of ground on a line, and to one side of each diagonal step, since a joint needs both sides."""
+    symbols, before = set(), line[0]
+    for squares in line:
+        for x, y in squares:
+            symbols.add(board.symbol(x, y))
+            for at in before:
+                if at.y != y and at.x != x:
+                    symbols.add(board.symbol(x, at.y))
+        before = squares
+    return [board.legend[symbol] for symbol in symbols if symbol in board.legend]
+
+
 def _walls_on(board: BattleMap, line: _Line, altitude: float) -> Iterator[Square]:
     """Yield a square for each thickness of wall that a line crosses between its ends."""
-    before = list(line[0])
+    walls, before = _wall_symbols(board, altitude), line[0]
     for index, squares in enumerate(line[1:], 2):
-        clear = [at for at in squares if index == len(line) or not is_wall(board, at, altitude)]
-        joints = [wall_joint(board, a, b, altitude) for a in before for b in clear]
+        clear = squares if index == len(line) else tuple([at for at in squares if board.symbol(*at) not in walls])
         if not clear:
             yield squares[0]
-        elif joints and joints[0] and all(joints):  # every way on from the step before is closed
-            yield joints[0]
+        elif before and board.symbol(clear[0].x, before[0].y) in walls:
+            joints = [wall_joint(board, a, b, altitude) for a in before for b in clear]
+            if joints[0] and all(joints):  # every way on from the step before is closed
+                yield joints[0]
         before = clear
 
 
@@ -162,8 +183,6 @@ def _best_cover(board: BattleMap, line: _Line, altitude: float) -> Square | None
 
 def _thickest_veil(board: BattleMap, line: _Line, altitude: float) -> Code:
     """Return the thickest smoke on a line. Where it passes between two squares, the thinner of them counts."""
-    if not any(each.veil for each in board.painted):
-        return NO_DICE
 
     def veil(at: Square) -> Code:
         ground = ground_at(board, at, altitude)
@@ -196,8 +215,7 @@ def _lit(board: BattleMap, origin: Square, altitude: float) -> Iterator[tuple[in
 
     Open ground is lit when the line to its centre is clear, and a wall when any of it is.
     """
-    space = board.setting is Setting.SPACE
-    walls = {symbol for symbol, each in board.legend.items() if each.wall and (space or altitude < each.height)}
+    walls = _wall_symbols(board, altitude)
     yield origin
     for out in ((0, -1), (1, 0), (0, 1), (-1, 0)):
         yield from _lit_quarter(board, origin, altitude, walls, out)

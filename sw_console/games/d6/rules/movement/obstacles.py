@@ -51,15 +51,16 @@ def occupants(battle: Battle, mover: Figure) -> dict[Square, Figure]:
     """
     if mover.sheet.is_flyer or battle.board.setting is Setting.SPACE:
         return {}
+    is_craft = mover.is_craft
     return {
         at: other
         for other in battle.everyone
-        if other.is_craft == mover.is_craft
+        if other.is_craft == is_craft
         and other.id != mover.id
         and other.altitude == mover.altitude
         and battle.on_map(other)
         and other.blur is None
-        and (other.harm.condition is not Condition.DESTROYED if other.is_craft else battle.in_fight(other))
+        and (other.harm.condition is not Condition.DESTROYED if is_craft else battle.in_fight(other))
         and not other.sheet.is_flyer
         for at in squares_under(battle.board, other)
     }

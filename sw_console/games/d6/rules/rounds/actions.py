@@ -158,8 +158,10 @@ def close_free_moves(tx: D6Transaction, actor: Figure) -> None:
     """
     battle = tx.state
     for other in battle.everyone:
-        if other.doings.acted_last and other.id != actor.id and knows(battle, other.side, tx[actor.id]):
-            tx.change_round_state(other.id, acted_last=bool(other.squad) and other.squad == actor.squad)
+        if other.doings.acted_last and other.id != actor.id:
+            is_squad_mate = other.squad and other.squad == actor.squad
+            if not is_squad_mate and knows(battle, other.side, tx[actor.id]):
+                tx.change_round_state(other.id, acted_last=False)
 
 
 def note_action(tx: D6Transaction, operator: Operator) -> None:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from attrs import evolve
 
 from sw_console.engine.copying import fast_evolve
+from sw_console.engine.grid import Square
 from sw_console.games.d6.rules.map.geometry import box, distance, size
 from sw_console.games.d6.rules.map.walls_and_cover import in_sight, inside, sightline
 from sw_console.games.d6.rules.sight.darkness import unseeable
@@ -77,12 +78,18 @@ def squares_in_sight(battle: Battle, side: str) -> int:
 
 
 def _squares_seen_by(battle: Battle, eyes: list[Figure]) -> int:
-    board, squares = battle.board, 0
+    board = battle.board
     if battle.features.all_in_sight:
         return ((1 << board.width * board.height) - 1) & ~unseeable(battle, eyes)
-    for figure in eyes:
-        squares |= in_sight(board, figure.at, figure.altitude)
-    return squares & ~unseeable(battle, eyes)
+    return _in_sight_of_any(board, tuple([(each.at, each.altitude) for each in eyes])) & ~unseeable(battle, eyes)
+
+
+@lru_cache(maxsize=8)
+def _in_sight_of_any(board: BattleMap, viewpoints: tuple[tuple[Square, float], ...]) -> int:
+    squares = 0
+    for at, altitude in viewpoints:
+        squares |= in_sight(board, at, altitude)
+    return squares
 
 
 @lru_cache(maxsize=64)
@@ -115,8 +122,9 @@ def _is_seen(battle: Battle, figure: Figure, squares: int, eyes: list[Figure]) -
     if inside(board, figure.at) and not figure.altitude:
         if squares >> (figure.at.y * board.width + figure.at.x) & 1:
             return True
-        hull = () if size(board, figure.sheet) == (1, 1) else box(board, figure).squares()
-        return bool(hull) and any(inside(board, at) and squares >> (at.y * board.width + at.x) & 1 for at in hull)
+        return size(board, figure.sheet) != (1, 1) and any(
+            inside(board, at) and squares >> (at.y * board.width + at.x) & 1 for at in box(board, figure).squares()
+        )
     return battle.features.all_in_sight or any(
         distance(eye.at, figure.at) <= board.sight
         and not sightline(board, eye.at, figure.at, max(eye.altitude, figure.altitude)).walls

@@ -119,22 +119,26 @@ def _has_good_shot(battle: Battle, figure: Figure) -> bool:
     return shot is not None and shot.odds > _SAFE_JUMP
 
 
+def _lead_is_due(battle: Battle, figure: Figure) -> bool:
+    return LEAD in crew.posts(battle, figure) and figure.actions().turns <= figure.doings.passes
+
+
+def is_pilots_turn(battle: Battle, figure: Figure) -> bool:
+    """Return whether a figure has the controls of its craft, and has yet to act in this pass."""
+    operator = crew.operator_at(battle, figure)
+    return _lead_is_due(battle, figure) and is_flying(battle, operator) and not operator.misplaced
+
+
 def decide(battle: Battle, figure: Figure, luck: int, style: Style = Style.CLOSE_IN) -> str | None:
     """Return the line for a craft or a character aboard one, or None to pass."""
     craft = battle.carrier(figure)
-    operator = crew.operator_at(battle, figure)
-    lead_is_due = LEAD in crew.posts(battle, figure) and figure.actions().turns <= figure.doings.passes
-    if lead_is_due and (line := _emergency(battle, figure, craft)):
+    is_due = _lead_is_due(battle, figure)
+    if is_due and (line := _emergency(battle, figure, craft)):
         return line
-    if (
-        lead_is_due
-        and is_flying(battle, operator)
-        and not operator.misplaced
-        and (line := _fly(battle, figure, craft, luck, style))
-    ):
+    if is_pilots_turn(battle, figure) and (line := _fly(battle, figure, craft, luck, style)):
         return line
     if craft.hidden and not _has_good_shot(battle, figure):
         return None
     if shot := best_shot(battle, figure):
         return fire_line(shot, figure.id)
-    return (_navigate(battle, figure, craft) or _scan(battle, figure, craft)) if lead_is_due else None
+    return (_navigate(battle, figure, craft) or _scan(battle, figure, craft)) if is_due else None

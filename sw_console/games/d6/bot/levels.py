@@ -8,17 +8,9 @@ from sw_console.games.d6.bot import dogfight, easy, firefight, flying, retreat
 from sw_console.games.d6.bot.choice import Choice
 from sw_console.games.d6.bot.manoeuvres import Style
 from sw_console.games.d6.bot.places import Thoroughness
-from sw_console.games.d6.rules.craft import crew
-from sw_console.games.d6.rules.rounds.actions import is_flying
-from sw_console.games.d6.state.battle import LEAD, Battle, Figure
+from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.enums import Stage
 from sw_console.games.d6.translation import _
-
-
-def _is_pilots_turn(battle: Battle, figure: Figure) -> bool:
-    operator = crew.operator_at(battle, figure)
-    is_due = LEAD in crew.posts(battle, figure) and figure.actions().turns <= figure.doings.passes
-    return is_due and is_flying(battle, operator) and not operator.misplaced and not operator.craft.is_down
 
 
 class EasyBot(Bot[Battle]):
@@ -62,7 +54,7 @@ class NormalBot(EasyBot):
         if not view.carrier(figure).is_craft:
             choice = retreat.decide(view, figure, luck) or firefight.decide(view, figure, self.thoroughness)
             return choice or Choice(easy.routine_line(view, figure, luck))
-        if _is_pilots_turn(view, figure):
+        if flying.is_pilots_turn(view, figure) and not view.carrier(figure).is_down:
             choice = retreat.decide(view, figure, luck) or self.fly(view, figure, luck)
         return choice or Choice(flying.decide(view, figure, luck, Style.KEEP_RANGE) or "next")
 

@@ -11,10 +11,11 @@ from sw_console.engine.party.keeper import Held, RecordKeeper, StoredFigure
 from sw_console.engine.referee import Referee
 from sw_console.games.d6.party import roster
 from sw_console.games.d6.rules.sight.knowledge import forget
-from sw_console.games.d6.state.battle import FRESH, Battle, Figure
+from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.campaign import CampaignState
 from sw_console.games.d6.state.enums import Setting, Stage, translate_term
 from sw_console.games.d6.state.map import BattleMap
+from sw_console.games.d6.state.round_state import FRESH
 from sw_console.games.d6.translation import _
 
 _NO_MAP = BattleMap(Setting.SURFACE, 0, 0)

@@ -9,7 +9,7 @@ from sw_console.games.d6.present.screen import BattleScreen
 from sw_console.games.d6.present.talk import talk_items
 from sw_console.games.d6.present.turns import suggestions
 from sw_console.games.d6.present.turns.fight_offers import stance_offers, urgent_offers
-from sw_console.games.d6.rules.combat.fire_plan import shut_inside
+from sw_console.games.d6.rules.combat.fire_faults import shut_inside
 from sw_console.games.d6.rules.combat.grenades import grenades
 from sw_console.games.d6.rules.combat.melee import melee_weapons
 from sw_console.games.d6.rules.combat.special_weapons import snare_of

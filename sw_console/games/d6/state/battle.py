@@ -19,7 +19,6 @@ from sw_console.games.d6.state.enums import (
     Cover,
     Drive,
     EffectKind,
-    Effort,
     Facing,
     Fate,
     Mode,
@@ -33,8 +32,10 @@ from sw_console.games.d6.state.enums import (
 from sw_console.games.d6.state.force import NO_FORCE, ForceState
 from sw_console.games.d6.state.galaxy import Ledger, Vessel, Voyage
 from sw_console.games.d6.state.galaxy_tables import GalaxyTables, galaxy_tables
+from sw_console.games.d6.state.knowledge import Knowledge
 from sw_console.games.d6.state.map import BattleMap
 from sw_console.games.d6.state.map_features import NO_FEATURES, MapFeatures
+from sw_console.games.d6.state.round_state import FRESH, Actions, RoundState
 from sw_console.games.d6.state.sheet import Sheet, Snare, Weapon
 from sw_console.games.d6.state.tables import Tables, tables_with
 
@@ -86,50 +87,6 @@ class Harm:
     controls_dead: bool = False
     failed_repairs: dict[str, int] = field(factory=dict)
     """The attempts that have failed, by system. Each makes the next take longer."""
-
-
-@frozen
-class Actions:
-    """One crew member's actions this round (D19)."""
-
-    declared: int | None = None
-    spent: int = 0
-    reactions: int = 0
-    """Made as extra actions."""
-    turns: int = 0
-    """The last pass in which it acted."""
-    guns: int = 0
-    """The guns of a battery that have fired in the present action."""
-
-
-@frozen
-class RoundState:
-    """What a figure has done this round."""
-
-    passes: int = 0
-    crew: dict[str, Actions] = field(factory=dict)
-    moved: Effort | None = None
-    evading: Speed | None = None
-    evasion: int | None = None
-    dodge: int | None = None
-    parry: int | None = None
-    full_parry: bool = False
-    bolt_parry: int | None = None
-    """A lightsaber's parry of blaster bolts, which stands for the round as a dodge does (p167)."""
-    deflecting_at: str | None = None
-    """Whom the bolt that is being parried is to be sent at."""
-    spent_points: bool = False
-    scanned: bool = False
-    head_turned: bool = False
-    cocked: bool = False
-    """It has fired a weapon that needs a Strength roll to fire again (p354)."""
-    finished: bool = False
-    """It has lost, or given up, whatever actions it had left."""
-    acted_last: bool = False
-    """Nobody that its side knows of has acted since it did, so a free move may still follow (D9)."""
-
-
-FRESH = RoundState()
 
 
 @frozen(slots=False)
@@ -285,32 +242,6 @@ class Reserve:
     figure: Figure
     round: int | None = None
     """It arrives as this round opens. With none, it waits for the GM."""
-
-
-@frozen(slots=False)
-class Contact:
-    """A craft that sensors detected but did not identify. It is within `blur` squares of `at` (D23)."""
-
-    number: int
-    at: Square
-    blur: int
-
-
-@frozen(slots=False)
-class Knowledge:
-    """What one side has found out."""
-
-    identified: tuple[str, ...] = ()
-    """Hidden figures that it has found."""
-    in_sight: tuple[str, ...] = ()
-    """Under fog, the others' figures that it sees now."""
-    beacons: tuple[str, ...] = ()
-    contacts: dict[str, Contact] = field(factory=dict)
-    contacts_made: int = 0
-    rows: tuple[str, ...] = ()
-    """The map as it was last seen."""
-    sensed: dict[str, tuple[str, ...]] = field(factory=dict)
-    """For each hidden figure that only some of the side have found, through the Force, their ids."""
 
 
 @frozen(slots=False)

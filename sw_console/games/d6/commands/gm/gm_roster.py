@@ -36,8 +36,9 @@ from sw_console.games.d6.scenario import checks
 from sw_console.games.d6.scenario.loading import new_figure
 from sw_console.games.d6.scenario.spelling import template_key
 from sw_console.games.d6.state import templates
-from sw_console.games.d6.state.battle import Battle, Figure, RoundState
+from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.enums import Facing, Fate, Speed, Station, translate_term
+from sw_console.games.d6.state.round_state import RoundState
 from sw_console.games.d6.state.sheet import Sheet
 from sw_console.games.d6.translation import _
 from sw_console.i18n.text import quoted, suggestion

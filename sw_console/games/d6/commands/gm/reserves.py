@@ -13,8 +13,9 @@ from sw_console.games.d6.commands.gm.gm_roster import Placement, require_valid, 
 from sw_console.games.d6.rules.rounds.reserves import bring_on, placed_for_arrival, reserves_named
 from sw_console.games.d6.rules.transaction import D6Transaction
 from sw_console.games.d6.scenario.map_features import LAST_ROUND
-from sw_console.games.d6.state.battle import FRESH, Battle, Reserve
+from sw_console.games.d6.state.battle import Battle, Reserve
 from sw_console.games.d6.state.labels import typed_labels
+from sw_console.games.d6.state.round_state import FRESH
 from sw_console.games.d6.text.map_features import reserve_groups
 from sw_console.games.d6.translation import _
 from sw_console.i18n.translate import N_

@@ -1,6 +1,5 @@
 """Working a shot out: the weapon, the range, the pool and the difficulty (§7, §8, §11, §20)."""
 
-from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -9,6 +8,15 @@ from attrs import frozen
 from sw_console.engine.command import Objection, Plan
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.house_rules import threshold_lookup
+from sw_console.games.d6.rules.combat.fire_faults import (
+    arc_fault,
+    guns_left,
+    range_faults,
+    shooter_faults,
+    target_faults,
+    wall_faults,
+    weapon_faults,
+)
 from sw_console.games.d6.rules.combat.reactions import likely_dodge, ranged_defence, scale_defence
 from sw_console.games.d6.rules.combat.readiness import drawing_penalty, weapon_not_ready
 from sw_console.games.d6.rules.combat.stances import attack_bonuses, stance_difficulty
@@ -16,7 +24,6 @@ from sw_console.games.d6.rules.combat.weapons import (
     HAND_HELD,
     HARMLESS,
     aim_at,
-    arcs_of,
     match_weapons,
     ranges_here,
     require_alike,
@@ -30,23 +37,21 @@ from sw_console.games.d6.rules.dice.pool import Check, Part, Pool
 from sw_console.games.d6.rules.dice.rolls import wild_one_drops
 from sw_console.games.d6.rules.dice.wording import check_lines, difficulty, total_of, with_backfire
 from sw_console.games.d6.rules.force.boosts import parts_against
-from sw_console.games.d6.rules.map.geometry import arc_of, arcs_holding, box, gap, measure, size
+from sw_console.games.d6.rules.map.geometry import arcs_holding, box, gap, measure, size
 from sw_console.games.d6.rules.map.walls_and_cover import COVERS, Sightline, cover_of, sightline
 from sw_console.games.d6.rules.movement.speed import distance_a_round
-from sw_console.games.d6.rules.rounds.actions import ActionCost, action_cost, no_dice, out_of_fight
+from sw_console.games.d6.rules.rounds.actions import ActionCost, action_cost, no_dice
 from sw_console.games.d6.rules.sight.darkness import light_penalty
 from sw_console.games.d6.state.battle import LEAD, Battle, Figure
-from sw_console.games.d6.state.codes import NO_DICE, Code, Ranges, code, format_number
+from sw_console.games.d6.state.codes import NO_DICE, Code, code, format_number
 from sw_console.games.d6.state.enums import (
     ARCS,
     Arc,
     Arms,
     Band,
     CalledEffect,
-    Condition,
     Cover,
     EffectKind,
-    Mount,
     Setting,
     translate_term,
 )
@@ -159,108 +164,6 @@ class Shot(Plan):
             line = _("If it dodges with {pool}: {odds}").format(pool=self.dodge, odds=percent(dodged))
             lines.append(with_backfire(line, dodged, self.odds))
         return lines
-
-
-def guns_left(operator: Operator, owner: Figure, weapon: Weapon) -> int:
-    """Return how many guns of a battery have not fired in this action. With no crew, a character mans one."""
-    if operator.post == LEAD and (not owner.crew or crew.is_pilots(owner, weapon)):
-        return 1
-    working = owner.guns(weapon) - operator.figure.actions(operator.post).guns
-    return max(1, min(working, owner.ammo(weapon) or working))
-
-
-def out_of_range(target: object, distance: float, weapon: Weapon, most: float) -> str:
-    """Return the message for a target that is beyond a weapon's longest range."""
-    message = _("{target} is at range {range}, and the {weapon} can reach only {most} (§7).")
-    return message.format(
-        target=target, range=format_number(distance), weapon=translate_term(weapon.name), most=format_number(most)
-    )
-
-
-def shut_inside(battle: Battle, *those: Figure) -> Iterator[str]:
-    """Yield a message for each of these figures that is aboard a craft with full cover."""
-    for figure in those:
-        if figure.aboard and battle.carrier(figure).sheet.cover is Cover.FULL:
-            yield _("{name} is shut inside {craft}.").format(name=figure.name, craft=battle.carrier(figure).name)
-
-
-def held_faults(figure: Figure, target: Figure | None = None) -> Iterator[str]:
-    """Yield why a held character cannot act. They can fight whoever holds them, and nobody else."""
-    if not figure.is_craft and figure.held and not (target and target.id == figure.held.by):
-        yield _('{name} is held, and must break free first with "grapple".').format(name=figure.name)
-
-
-def _weapon_faults(
-    battle: Battle, operator: Operator, owner: Figure, weapon: Weapon, choices: Choices
-) -> Iterator[str]:
-    def filled(message: str, count: int = 0) -> str:
-        return message.format(name=owner.name, weapon=translate_term(weapon.name), count=count)
-
-    if owner.guns(weapon) <= 0:
-        yield filled(_("{name} has lost the use of the {weapon} (§15)."))
-    elif owner.ammo(weapon) == 0 and owner.is_craft:
-        yield filled(_("{name} has no ammunition left for the {weapon}."))
-    elif owner.ammo(weapon) == 0:
-        yield filled(_('{name} has emptied the {weapon}. "reload" takes an action.'))
-    elif choices.guns > 1 and choices.guns > (left := guns_left(operator, owner, weapon)):
-        yield filled(_("Only {count} of the {weapon} can fire now."), left)
-    if owner.is_craft and operator.post == LEAD and battle.in_rounds:
-        own = owner.actions(weapon.name)
-        if own.guns or (own.spent and own.turns):
-            yield filled(_("Another gunner has fired the {weapon} this round."))
-    if weapon.kind is Arms.TRACTOR:
-        holds = [each.held for each in battle.everyone if each.held]
-        if 0 < owner.guns(weapon) <= sum((each.by, each.weapon) == (owner.id, weapon.name) for each in holds):
-            yield filled(_('Each beam holds one craft, and {name} has none free there (§19). "release" lets go.'))
-
-
-def _shooter_faults(battle: Battle, owner: Figure, weapon: Weapon, target: Figure) -> Iterator[str]:
-    if owner.is_craft and (owner.has(EffectKind.FROZEN) or owner.harm.controls_dead):
-        yield _("{name}'s controls are out, so it cannot fire (§16).").format(name=owner.name)
-    elif owner.has(EffectKind.SPINNING) and crew.is_pilots(owner, weapon):
-        yield _("{name} is spinning, with no control (§14).").format(name=owner.name)
-    if weapon.kind in (Arms.TRACTOR, Arms.JAMMER) and not target.is_craft:
-        yield _("The {weapon} can affect only a craft.").format(weapon=translate_term(weapon.name))
-    yield from held_faults(owner, target)
-    yield from shut_inside(battle, owner)
-
-
-def target_faults(battle: Battle, shooter: Figure, target: Figure, *, close: bool = False) -> Iterator[str]:
-    """Yield why a figure cannot be attacked. A `close` attack can reach another aboard the same craft."""
-    together = battle.carrier(target).id == battle.carrier(shooter).id
-    if target.id == shooter.id:
-        yield _("{name} cannot be both the attacker and the target.").format(name=target.name)
-    elif target.harm.condition in (Condition.DEAD, Condition.DESTROYED) or not battle.on_map(battle.carrier(target)):
-        yield _("{name} is out of the fight: {why}.").format(name=target.name, why=out_of_fight(battle, target))
-    elif not together:
-        yield from shut_inside(battle, target, *([shooter] if close else ()))
-    elif not close:
-        yield _("Nothing fires at its own square (D6).")
-
-
-def _arc_fault(battle: Battle, owner: Figure, weapon: Weapon, target: Figure) -> str:
-    own, theirs = box(battle.board, owner), box(battle.board, target)
-    if not gap(own, theirs):
-        return _("Nothing fires at its own square (D6).")
-    arc = arc_of(own, owner.facing, theirs)
-    where = (
-        _("{target} is in {name}'s {arc} arc.") if arc else _("{target} is on {name}'s diagonal, which is in no arc.")
-    )
-    reach = _("The {weapon} can fire only to the {arcs} (D6).")
-    if weapon.arc is Mount.HEAD:
-        reach = _("The head turns by one arc a round, so the {weapon} can fire only to the {arcs} (D6).")
-    arcs = _(" or ").join(dict.fromkeys(map(translate_term, arcs_of(owner, weapon) or ())))
-    values = {"target": target.name, "name": owner.name, "weapon": translate_term(weapon.name), "arcs": arcs}
-    return f"{where.format(arc=translate_term(arc or ''), **values)} {reach.format(**values)}"
-
-
-def _wall_faults(battle: Battle, line: Sightline, choices: Choices) -> Iterator[str]:
-    if line.walls and (ground := battle.board.ground(*line.walls[0])):
-        pierceable = len(line.walls) == 1 and ground.strength is not None
-        if not (choices.through and pierceable):
-            complaint = _("There is no line of fire past the {what} at {square} (§8).")
-            way_out = _('"through=yes" shoots through it.') if pierceable else ""
-            yield f"{complaint.format(what=translate_term(ground.name), square=line.walls[0])} {way_out}".strip()
 
 
 def cover_dice(battle: Battle, target: Figure, line: Sightline) -> Code:
@@ -377,13 +280,6 @@ def check_after_reaction(battle: Battle, shot: Shot) -> tuple[Check, Sightline]:
     return against(shot.operator, shot.check, *parts), line
 
 
-def _range_faults(target: Figure, distance: float, weapon: Weapon, ranges: Ranges | None) -> Iterator[str]:
-    if not ranges:
-        yield _("The {weapon} cannot be used in space.").format(weapon=translate_term(weapon.name))
-    elif not ranges.band(distance):
-        yield out_of_range(target.name, distance, weapon, ranges.limits[-1])
-
-
 def _combined_fire(
     battle: Battle, operator: Operator, actions: int, guns: int
 ) -> tuple[Code, combined_actions.Prospects]:
@@ -401,8 +297,8 @@ def calculate_shot(
     """Return one weapon's shot at a target, with its range, its roll and every rule that it breaks."""
     board, origin, body = battle.board, battle.carrier(owner), battle.carrier(target)
     ranges = ranges_here(battle, owner, weapon)
-    faults = [*target_faults(battle, owner, target), *_weapon_faults(battle, operator, owner, weapon, choices)]
-    faults += _shooter_faults(battle, owner, weapon, target)
+    faults = [*target_faults(battle, owner, target), *weapon_faults(battle, operator, owner, weapon, choices.guns)]
+    faults += shooter_faults(battle, owner, weapon, target)
     faults += weapon_not_ready(battle, owner, weapon, choices.guns)
     line, arc = Sightline(), None
     struck: tuple[Arc, ...] = (Arc.FRONT,)
@@ -411,17 +307,17 @@ def calculate_shot(
         found = aim_at(battle, owner, weapon, theirs, body.altitude)
         distance, arc = found or (measure(board, gap(own, theirs), body.altitude - origin.altitude), None)
         if not (found or faults):
-            faults.append(_arc_fault(battle, owner, weapon, body))
+            faults.append(arc_fault(battle, owner, weapon, body))
         line = line_of_fire(battle, origin, body)
         struck = tuple(arcs_holding(theirs, body.facing, own, diagonals=True)) or ARCS  # or from overhead
-        faults += _wall_faults(battle, line, choices)
+        faults += wall_faults(battle, line, through=choices.through)
         if choices.range is not None:
             faults.append(_('The map gives the range. "range=" is for a scene with no map.'))
     elif choices.range is not None:
         distance = choices.range
     else:
         distance = ranges.limits[-3] if ranges else 0  # the end of short range
-    faults += _range_faults(target, distance, weapon, ranges)
+    faults += range_faults(target, distance, weapon, ranges)
     if target.cover is Cover.FULL:
         faults.append(_("{name} is in full cover (§8).").format(name=target.name))
 

@@ -7,7 +7,8 @@ from sw_console.engine.grid import Square
 from sw_console.engine.house_rules import threshold_lookup
 from sw_console.games.d6.rules.combat import special_weapons
 from sw_console.games.d6.rules.combat.called_shots import land_hit
-from sw_console.games.d6.rules.combat.fire_plan import Shot, check_after_reaction, guns_left, true_line
+from sw_console.games.d6.rules.combat.fire_faults import guns_left
+from sw_console.games.d6.rules.combat.fire_plan import Shot, check_after_reaction, true_line
 from sw_console.games.d6.rules.combat.reactions import Threat, react
 from sw_console.games.d6.rules.combat.readiness import note_use
 from sw_console.games.d6.rules.combat.weapons import weapon_scale

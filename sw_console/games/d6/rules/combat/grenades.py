@@ -7,7 +7,8 @@ from attrs import frozen
 from sw_console.engine.command import Objection
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.grid import Square
-from sw_console.games.d6.rules.combat.fire_plan import aim_bonus, held_faults, out_of_range, shut_inside
+from sw_console.games.d6.rules.combat.fire_faults import held_faults, out_of_range, shut_inside
+from sw_console.games.d6.rules.combat.fire_plan import aim_bonus
 from sw_console.games.d6.rules.combat.fire_resolve import use_ammo
 from sw_console.games.d6.rules.combat.reactions import Threat, dodge_against
 from sw_console.games.d6.rules.combat.special_weapons import launched

@@ -4,7 +4,7 @@ from attrs import evolve
 
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.grid import Square
-from sw_console.games.d6.rules.combat.fire_plan import held_faults, shut_inside
+from sw_console.games.d6.rules.combat.fire_faults import held_faults, shut_inside
 from sw_console.games.d6.rules.combat.grenades import Throw, plan_throw, scattered, throw_grenade
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.dice.abilities import skill_check

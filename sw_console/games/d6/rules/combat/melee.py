@@ -7,7 +7,8 @@ from attrs import evolve, frozen
 
 from sw_console.engine.command import Objection
 from sw_console.games.d6.rules.combat.called_shots import land_hit
-from sw_console.games.d6.rules.combat.fire_plan import held_faults, light_and_cover, line_of_fire, target_faults
+from sw_console.games.d6.rules.combat.fire_faults import held_faults, target_faults
+from sw_console.games.d6.rules.combat.fire_plan import light_and_cover, line_of_fire
 from sw_console.games.d6.rules.combat.fire_resolve import use_ammo
 from sw_console.games.d6.rules.combat.reactions import BRAWLING_PARRY, Threat, parry_skill, react, scale_defence
 from sw_console.games.d6.rules.combat.readiness import drawing_penalty, note_use, weapon_not_ready

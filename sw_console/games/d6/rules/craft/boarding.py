@@ -7,7 +7,7 @@ from attrs import evolve
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.event import GM
 from sw_console.engine.grid import Square
-from sw_console.games.d6.rules.combat.fire_plan import held_faults
+from sw_console.games.d6.rules.combat.fire_faults import held_faults
 from sw_console.games.d6.rules.combat.melee import reach_faults
 from sw_console.games.d6.rules.combat.weapons import match_weapons
 from sw_console.games.d6.rules.craft import crew

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sw_console.games.d6.rules.combat.fire_plan import shut_inside
+from sw_console.games.d6.rules.combat.fire_faults import shut_inside
 from sw_console.games.d6.rules.combat.melee import within_reach
 from sw_console.games.d6.rules.craft import crew
 from sw_console.games.d6.rules.damage import droids

@@ -22,9 +22,10 @@ from sw_console.games.d6.rules.rounds.reserves import bring_on_those_due
 from sw_console.games.d6.rules.sight.knowledge import is_public, knows
 from sw_console.games.d6.rules.skills.fatigue import rest_from_fatigue
 from sw_console.games.d6.rules.transaction import D6Transaction, term
-from sw_console.games.d6.state.battle import FRESH, Battle, Effect, Figure
+from sw_console.games.d6.state.battle import Battle, Effect, Figure
 from sw_console.games.d6.state.enums import Attribute, Condition, EffectKind, Stage, Use
 from sw_console.games.d6.state.force import NO_FORCE, Gift
+from sw_console.games.d6.state.round_state import FRESH
 
 _PRESSING = (EffectKind.DOSED, EffectKind.POISONED, EffectKind.EXPOSED, EffectKind.EXPLODING, EffectKind.BREAKING_UP)
 _GONE_WITH_TIME = (EffectKind.DAZED, EffectKind.BURNING)

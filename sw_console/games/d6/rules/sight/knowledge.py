@@ -10,8 +10,9 @@ from sw_console.engine.grid import Square
 from sw_console.games.d6.rules.map.geometry import box, distance, size
 from sw_console.games.d6.rules.map.walls_and_cover import in_sight, inside, sightline
 from sw_console.games.d6.rules.sight.darkness import unseeable
-from sw_console.games.d6.state.battle import UNSEEN, Battle, Figure, Knowledge
+from sw_console.games.d6.state.battle import UNSEEN, Battle, Figure
 from sw_console.games.d6.state.enums import EffectKind
+from sw_console.games.d6.state.knowledge import Knowledge
 from sw_console.games.d6.state.map import BattleMap
 
 NOTHING = Knowledge()

@@ -18,9 +18,10 @@ from sw_console.games.d6.rules.map.walls_and_cover import ground_at, sightline
 from sw_console.games.d6.rules.rounds.actions import Task, action_cost, no_dice, spend
 from sw_console.games.d6.rules.sight.knowledge import knowledge, knows, with_knowledge
 from sw_console.games.d6.rules.transaction import D6Transaction, term
-from sw_console.games.d6.state.battle import Battle, Contact, Figure
+from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.codes import format_number
 from sw_console.games.d6.state.enums import Arc, EffectKind, Mode, Setting, Use, translate_term
+from sw_console.games.d6.state.knowledge import Contact
 from sw_console.games.d6.translation import _
 from sw_console.i18n.translate import N_
 

@@ -203,8 +203,3 @@ def treat_in_bacta(tx: D6Transaction, plan: Task, id: str, *, by_staff: bool) ->
     tx.change_harm(id, prone=False)
     heal(tx, id, Condition.UNHARMED)
     spend_time(tx, id, N_("bacta tank"), hours * MINUTES_AN_HOUR)
-
-
-def heal_in_bacta(tx: D6Transaction, id: str) -> None:
-    """Treat a character in a bacta tank that its own staff run."""
-    treat_in_bacta(tx, plan_bacta(tx.state, tx[id], None), id, by_staff=True)

@@ -110,11 +110,6 @@ def holdings(book: Compendium, figure: Figure) -> list[Holding]:
     return found + [Holding(item, Place.PACK) for item in sheet.items]
 
 
-def count_of(book: Compendium, figure: Figure, name: str) -> int:
-    """Return how many items of this name a figure has."""
-    return sum(each.item.count for each in holdings(book, figure) if each.item.name == name)
-
-
 def stacked(items: Iterable[Item], *more: Item) -> tuple[Item, ...]:
     """Return the items with more added, where those that differ only in their count are one."""
     result = list(items)

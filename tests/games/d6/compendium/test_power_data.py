@@ -8,7 +8,7 @@ import pytest
 
 from sw_console.engine.house_rules import threshold_lookup
 from sw_console.games.d6.compendium.catalog import BOOK
-from sw_console.games.d6.compendium.own import as_tables, with_own_entries
+from sw_console.games.d6.compendium.own import with_own_entries
 from sw_console.games.d6.compendium.powers import Power
 from sw_console.games.d6.compendium.shipped import shipped_tables
 from sw_console.games.d6.compendium.spans import Span
@@ -16,6 +16,7 @@ from sw_console.games.d6.state.codes import code
 from sw_console.games.d6.state.tables import data_file
 from sw_console.i18n.language import use_language
 from sw_console.store.scenarios.loading import FileReader
+from tests.games.d6.own_entries import as_tables
 
 
 def power(name):

@@ -1,7 +1,7 @@
 """Seats in a browser: the first load, a move among 200 figures, and the GM's keys with twelve pages connected.
 
 The pages are clients that speak the protocol, so that no browser's own work is measured. Bytes are counted before
-compression. A key is the median CPU time of every thread of the console, in a real pty.
+compression. A key, and a move, is the median CPU time of every thread of the console, in a real pty.
 """
 
 import asyncio
@@ -21,6 +21,7 @@ from tests.terminal import PROGRAM
 from tests.web.serving import client
 
 SEATS = (*(f"r{number}" for number in range(7)), *(f"e{number}" for number in range(4)), "table")
+MOVES = 5
 
 
 def _step(terminal: Unwatched) -> float:
@@ -39,6 +40,15 @@ def _undo(terminal: Unwatched) -> None:
     terminal.settle(0.8)
 
 
+def _moves(terminal: Unwatched) -> float:
+    """Return the median CPU time of the move. It is undone between times, and the last one stands."""
+    times = [_move(terminal)]
+    for _count in range(MOVES - 1):
+        _undo(terminal)
+        times.append(_move(terminal))
+    return statistics.median(times)
+
+
 async def _with_pages(terminal: Unwatched, campaign: Path) -> tuple[int, int, float, float]:
     """Return the bytes of a page's first messages, the most for a move, and the times of a step and of that move."""
     async with contextlib.AsyncExitStack() as stack:
@@ -50,10 +60,12 @@ async def _with_pages(terminal: Unwatched, campaign: Path) -> tuple[int, int, fl
         first = max(len("".join(page.received).encode()) for page in pages)
         terminal.settle(0.5)
         step = _step(terminal)
+        move = _moves(terminal)
+        _undo(terminal)
         for page in pages:
             await page.catch_up()
             page.received.clear()
-        move = _move(terminal)
+        _move(terminal)
         for page in pages:
             await page.catch_up()
         assert all(page.models["map"]["figures"]["r0"]["at"] == [2, 146] for page in pages)
@@ -69,7 +81,7 @@ def measure() -> Iterator[Ratio]:
             until(lambda: terminal.settle(0.2) or served_address(campaign))
             _move(terminal)
             _undo(terminal)
-            step_alone, move_alone = _step(terminal), _move(terminal)
+            step_alone, move_alone = _step(terminal), _moves(terminal)
             _undo(terminal)
             first, patch, step, move = asyncio.run(_with_pages(terminal, campaign))
     files = sum(each.stat().st_size for each in PAGE_FOLDER.iterdir())

@@ -81,7 +81,8 @@ class Placement:
         now, then = self.battle, before.battle
         if self.labels is not before.labels or (now.board, self.own) != (then.board, before.own):
             return {}
-        changed = [id for id, figure in now.figures.items() if then.figures[id] is not figure]
+        # A player's view may hold new copies of figures that have not changed.
+        changed = [id for id, each in now.figures.items() if (was := then.figures[id]) is not each and was != each]
         known = dict(before._models)
         for id in filter(None, (*changed, now.turn, then.turn)):
             known.pop(id, None)

@@ -113,7 +113,9 @@ def import_picture(path: Path, grid: "Grid | None", square: float | None, *, kee
         raise LoadError(path, _("It is a picture. Say how many pixels wide a cell of its grid is, as in --grid 70."))
     for game in all_games()[0]:
         try:
-            if (importer := game.importer()) and (scenario := importer.blank_map(*cells, _title(path), square)):
+            if (importer := game.importer()) and (
+                scenario := importer.blank_map(*cells, title_from_name(path), square)
+            ):
                 return Imported(game.name, importer, [], over_picture(scenario, path, grid, keep_picture=keep_picture))
         except ValueError as error:
             raise LoadError(path, str(error)) from None
@@ -131,13 +133,14 @@ def over_picture(scenario: Scenario, path: Path, grid: "Grid | None", *, keep_pi
     return Scenario(scenario.data | {"map": named | board | named}, remarks)
 
 
-def _title(path: Path) -> str:
+def title_from_name(path: Path) -> str:
+    """Return a title made of the words of a file's name."""
     title = " ".join(re.split(r"[-_\s]+", clean(path.stem))).strip() or _("Imported")
     return title[0].upper() + title[1:]
 
 
 def _import_text(text: str, path: Path, square: float | None) -> Imported:
-    title = _title(path)
+    title = title_from_name(path)
     try:
         for game in all_games()[0]:
             if importer := game.importer():

@@ -227,3 +227,9 @@ def test_the_manuals_example_has_no_faults(tmp_path):
 def test_play_begins_in_spite_of_a_broken_link_and_says_so(tmp_path):
     opened = open_campaign(Start(cold_cargo(tmp_path, NOTES + "\n[[Nowhere]]")), always_save=False)
     assert opened.notices[0].startswith("Faults in the adventure: 1.")
+
+
+def test_an_adventure_for_a_campaigns_own_party_can_reward_it(tmp_path):
+    notes = "# Pay day\n\n## Scene 1: The bank\n\n> It is shut.\n\nDo: award party 6\n\nDo: hide nobody\n"
+    (fault,) = faults_in(folder_with(tmp_path, {"adventure.md": notes}))
+    assert "nobody" in str(fault)

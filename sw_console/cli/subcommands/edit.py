@@ -31,11 +31,11 @@ def editable_games() -> list[Game[Any]]:
     return [game for game in all_games()[0] if game.drafting()]
 
 
-def _origin(game: str | None, source: Path | None) -> drafts.Origin:
+def _origin(game: str | None, source: Path | None, target: Path | None) -> drafts.Origin:
     chosen = load_game(game.strip().lower()) if game else None
     if source is None:
         if chosen := chosen or next(iter(editable_games()), None):
-            return drafts.from_nothing(chosen)
+            return drafts.from_nothing(chosen, target)
         raise LoadError("", _("No game that is installed has an editor."))
     origin = drafts.from_file(source)
     if chosen and chosen.name != origin.scene.game:
@@ -75,7 +75,7 @@ def _report_saved(draft: drafts.Draft, path: Path) -> None:
 
 def make_scenario(game: str | None = None, source: Path | None = None, target: Path | None = None) -> int:
     """Run the editor, and then the game if the user asks to play it. Raises LoadError or OSError."""
-    origin = _origin(game, source)
+    origin = _origin(game, source, target)
     prepare_terminal()
     draft, playing = drafts.Draft(origin, target), list[bool]()
     with contextlib.closing(Host(draft.dispatcher)) as host:

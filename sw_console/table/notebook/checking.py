@@ -20,6 +20,7 @@ from sw_console.engine.party.arrival import players_in
 from sw_console.engine.party.upkeep import update_records
 from sw_console.engine.scenarios.reader import Reader
 from sw_console.engine.state import Campaign
+from sw_console.i18n.keywords import in_english
 from sw_console.i18n.text import quoted, suggestion
 from sw_console.i18n.translate import _
 from sw_console.table.guest_reader import guest_reader
@@ -92,9 +93,11 @@ def _page_problems(found: Found, context: Context) -> Iterator[Problem]:
 
 
 def _step_problems(found: Found, context: Context, kinds: Collection[StepKind]) -> Iterator[Problem]:
-    """Yield why each step of these kinds would be refused. A roll is not tried while there is no party to make it."""
+    """Yield why each step of these kinds would be refused. One for the party is not tried while there is none."""
     for step in steps_of(context.campaign.notebook, found):
-        if step.kind in kinds and (step.kind is not StepKind.ROLL or players_in(context.campaign.scene)):
+        words = step.subject.split() if step.kind is StepKind.DO else ()
+        is_for_party = step.kind is StepKind.ROLL or any(in_english(word).lower() == "party" for word in words)
+        if step.kind in kinds and (not is_for_party or players_in(context.campaign.scene)):
             try:
                 step_lines(step, found, context)
             except Refusal as refusal:

@@ -23,7 +23,7 @@ from sw_console.store.campaigns.saves_folder import is_campaign
 from sw_console.store.crash_report import report_crash
 from sw_console.store.files.disk import lock
 from sw_console.store.files.text import read_text
-from sw_console.store.import_files import import_file
+from sw_console.store.import_files import import_file, title_from_name
 from sw_console.store.journal.disk_journal import FileJournal, StoredJournal
 from sw_console.store.scenarios.loading import FileReader, read_before_begin
 from sw_console.store.scenarios.scenario_paths import data_folder, shipped
@@ -59,9 +59,9 @@ def from_data(game: Game[Any], title: str, data: dict[str, Any], source: object 
     return Scene(game.name, game.format, title, state, bots=tuple(game.sides(state)[1:2]))
 
 
-def from_nothing(game: Game[Any]) -> Origin:
-    """Return a blank scenario of the game."""
-    return Origin(from_data(game, _("Untitled"), editor_of(game).blank()))
+def from_nothing(game: Game[Any], target: Path | None = None) -> Origin:
+    """Return a blank scenario of the game, titled for the file that it will be saved as, if that is known."""
+    return Origin(from_data(game, title_from_name(target) if target else _("Untitled"), editor_of(game).blank()))
 
 
 def _from_map(path: Path) -> Origin | None:

@@ -11,7 +11,7 @@ from sw_console.games.d6.compendium.species import Species
 from sw_console.games.d6.state.codes import code
 from sw_console.i18n.language import use_language
 from sw_console.table.commands.basic import commands_of
-from tests.support import SURFACE, battle, figure
+from tests.support import SURFACE, Game, battle, figure, shipped
 
 
 def table(**more):
@@ -243,3 +243,9 @@ def test_each_change_to_a_draft_is_told_in_words():
     for line, words in told.items():
         game.do(line)
         assert game.text == words
+
+
+def test_an_attribute_can_be_typed_as_a_sheet_shortens_it():
+    game = Game(shipped("cantina"))
+    game.do("create ysa custom")
+    assert game.do("allot ysa Dex 4D")["attribute_dice_left"] == "4D"  # of a human's 18D, with 2D in the other five

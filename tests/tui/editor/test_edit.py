@@ -149,3 +149,7 @@ def test_from_an_empty_console_to_a_running_fight(tmp_path):
     battle = Game(own_path("shrike-s-run")).state
     assert "@" * 11 in "".join(battle.board.rows)
     assert [str(each.sheet.hull) for each in battle.everyone] == ["3D+2", "2D"]
+
+
+def test_a_new_scenario_is_titled_for_its_file(tmp_path):
+    assert from_nothing(load_game("d6"), tmp_path / "pump-house.toml").scene.title == "Pump house"

@@ -36,10 +36,11 @@ async def test_from_a_paste_to_a_figure_on_the_map_by_way_of_a_mended_line():
         await screen.press("tab", "end", *["backspace"] * 4, "2", "d", "ctrl+s")
         assert str(played.state.templates["mule-tug"].shields) == "2D"
         assert not library.own_templates("d6")
-        assert "> template mule-tug {…}" in screen.text
         screen.app.pasted("rebels 5,5")
         await screen.press("enter")
         assert played.state.figures["mule-tug"].at == (5, 5)
+        await screen.press("L")
+        assert "> template mule-tug {…}" in screen.text
         await screen.press("u", "u")
         assert not played.state.templates
 

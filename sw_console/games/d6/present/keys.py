@@ -61,7 +61,7 @@ def _figure_keys(screen: BattleScreen, figure: Figure) -> list[Key]:
 
 def _turn_keys(screen: BattleScreen) -> list[Key]:
     battle, figure = screen.battle, screen.figure
-    if battle.over and (battle.phase is Stage.OVER or not figure):
+    if screen.shows_result:
         return closing_keys(screen)
     if not (figure or screen.decides):
         return [_actions_key()] if screen.bystander else []

@@ -118,7 +118,7 @@ class BattlePresenter(BattleScreen):
         if self.aiming:
             return self.aiming.page(width)
         on_hold = self.frontend.context.campaign.party.on_hold
-        if on_hold or not (self.figure and self.battle.phase in (Stage.ACTIONS, Stage.FREE)):
+        if on_hold or self.shows_result or not (self.figure and self.battle.phase in (Stage.ACTIONS, Stage.FREE)):
             return between_turns(self, width)
         from sw_console.games.d6.present.turns.turn_page import turn_page
 
@@ -131,7 +131,7 @@ class BattlePresenter(BattleScreen):
         battle = self.battle
         if self.frontend.context.campaign.party.on_hold:
             return _("On hold")
-        if battle.over:
+        if battle.over and battle.in_rounds:
             return _("{side}: victory").format(side=side_name(battle.winner)) if battle.winner else _("A draw")
         acting = battle.figures.get(battle.turn or "")
         if not battle.in_rounds:

@@ -15,6 +15,7 @@ from sw_console.games.d6.present.map.figures import Placement, newsworthy
 from sw_console.games.d6.present.map.ground import Terrain, describe_map
 from sw_console.games.d6.rules.rounds.actions import is_bystander
 from sw_console.games.d6.state.battle import UNSEEN, Battle, Figure
+from sw_console.games.d6.state.enums import Stage
 from sw_console.present.log import ShownRoll
 from sw_console.present.map.map_presenter import Aiming, MapPresenter
 from sw_console.present.map.maps import Map
@@ -195,6 +196,12 @@ class BattleScreen(MapPresenter):
 
     def commands(self, id: str) -> bool:
         return self.role.commands(self.frontend.context.game, self.battle, id)
+
+    @property
+    def shows_result(self) -> bool:
+        """Whether the fight is won and this seat is offered what comes after. Players may go on with their turns."""
+        battle = self.battle
+        return battle.over and battle.in_rounds and (battle.phase is Stage.OVER or self.is_gm or not self.figure)
 
     @property
     def decides(self) -> bool:

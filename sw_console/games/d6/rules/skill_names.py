@@ -38,6 +38,8 @@ def sheet_name(book: Compendium, text: str, own: Iterable[str] = ()) -> str:
     text = unquoted(text.strip())
     if (found := find(text, [*own, *map(str, Attribute)])) is not None:
         return found
+    if shortened := next((each for each in Attribute if each[:3] == text.lower()), None):  # as a sheet prints it
+        return str(shortened)
     basic, colon, subject = text.partition(":")
     skill = book.get(Skill, basic.strip())
     if not skill.learnable:

@@ -72,6 +72,9 @@ def calendar_report(battle: Battle, now: int) -> Report:
     for key, debt in galaxy.debts.items():
         lines.append(f"{_('Debt {number}').format(number=key)}, {debt.creditor}: {debt_text(battle, debt)}")
     lines += (f"{_('Job {number}').format(number=key)}: {job_text(battle, job)}" for key, job in galaxy.jobs.items())
+    for craft in (each for each in battle.everyone if each.vessel):
+        if owed := services.plan_docking(battle, craft, PURSE, None).amount:
+            lines.append(f"{craft.name} · {_('Owed to the port')}: {figures_text(owed)}")
     data = {name: plain(getattr(galaxy, name)) for name in ("reminders", "work", "debts", "jobs")}
     return Report({"seconds": now, "place": galaxy.place and galaxy.place.key, **data}, lines)
 

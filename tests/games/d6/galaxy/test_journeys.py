@@ -161,3 +161,10 @@ def test_p450_a_part_takes_the_place_and_the_weight_of_the_old_one():
     sheet = game.state.figures["mule"].sheet
     assert game.do("ship")["hold"] == 100 + 15 - 18 - 4
     assert (sheet.hyperdrive, str(sheet.weapons[-1].damage)) == (1, "5D")
+
+
+def test_p131_fees_that_mount_up_in_port_are_on_the_calendar_and_named_in_a_refusal():
+    game = freighter()
+    game.do("option upkeep on", "dice =13", "travel mule corellia", "purse 0", "time 10d stop=no", "calendar")
+    assert "Owed to the port: 1,500" in game.text
+    assert "150 a day × 10" in game.refused("travel mule bespin")

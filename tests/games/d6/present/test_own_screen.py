@@ -196,3 +196,14 @@ async def test_advice_is_taken_down_when_another_seat_changes_the_position():
         await screen.app.viewpoint.own.seat.send("next")
         await screen.settle()
         assert "The bot would give" not in screen.text
+
+
+@in_loop
+async def test_the_gm_is_offered_free_play_even_in_the_middle_of_the_winners_turn():
+    game = fight(KESSA, *troopers(2))
+    game.do("set kessa condition dead")
+    async with console(game) as screen:
+        assert "The fight is over" in screen.pane("actions")
+        await screen.press("f")
+        assert "Free play" in screen.lines[0]
+        assert "The fight is over" not in screen.pane("actions")

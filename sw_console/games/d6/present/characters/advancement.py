@@ -204,17 +204,17 @@ class Advancement:
     def ask_award(self) -> None:
         intro = _("Type how many each of the party gets.")
         self._screen.open_form(
-            Form(_("Award Character Points"), (), intro, on_text=do("send_and_return", "award party"))
+            Form(_("Award Character Points"), (), intro, on_text=do("send_and_reopen", "award party"))
         )
 
     @action
     def ask_adventure(self) -> None:
         intro = _("Type its title, or leave it empty for none.")
         self._screen.open_form(
-            Form(_("Begin the next adventure"), (), intro, on_text=do("send_and_return", "adventure"))
+            Form(_("Begin the next adventure"), (), intro, on_text=do("send_and_reopen", "adventure"))
         )
 
     @action
-    async def send_and_return(self, command: str, text: str) -> None:
+    async def send_and_reopen(self, command: str, text: str) -> None:
         await self._screen.send(f"{command} {text}")
         self.open()

@@ -41,7 +41,7 @@ class GalaxyActions(GalaxyScreen):
         self.screen.frontend.open_form(lambda: describe(self))
 
     @action
-    def choose_ship(self, id: str) -> None:
+    def switch_ship(self, id: str) -> None:
         """Make the pages about another of the party's ships."""
         self.ship_id = id
         self.open_galaxy_page()

@@ -73,7 +73,7 @@ def home_form(galaxy: GalaxyScreen) -> Form:
         Item(_("Map and atlas"), "", do("open_atlas")),
     ]
     others = (each for each in galaxy.ships() if ship and each.id != ship.id)
-    items += (Item(_("Another ship: {name}").format(name=each.name), "", do("choose_ship", each.id)) for each in others)
+    items += (Item(_("Another ship: {name}").format(name=each.name), "", do("switch_ship", each.id)) for each in others)
     if galaxy.is_gm:
         on = clock.has_upkeep(battle)
         items += [

@@ -68,7 +68,7 @@ def between_turns(screen: BattleScreen, width: int) -> Page:
         return _on_hold(width)
     battle = screen.battle
     goals = paragraphs(screen.frontend.context.game.goals(battle), width, "dim")
-    if battle.over:
+    if screen.shows_result:
         return _after_the_fight(screen, width)
     if not screen.decides:
         return _waiting(screen, battle, width, goals if battle.goals else ())

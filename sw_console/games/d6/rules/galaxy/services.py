@@ -34,7 +34,10 @@ def plan_docking(battle: Battle, craft: Figure, payer: str, cost: int | None) ->
         fee = ports.docking_fee(tables, world, days)
         figures = {"days": days, "fee": fee // days, "port": shown("port", ports.port_class(tables, world))}
         note = _("Docking ({port}): {fee} a day × {days} (p131).").format(**figures) if fee else ""
-    return plan_charge(battle, payer, vessels.upkeep_cost(battle, fee, cost), [note])
+    charge = plan_charge(battle, payer, vessels.upkeep_cost(battle, fee, cost), [note])
+    # Leaving port is refused for this debt, which nobody has asked about, so the objection says what it is.
+    explained = (each._replace(message=f"{note} {each.message}".strip()) for each in charge.objections)
+    return evolve(charge, objections=tuple(explained))
 
 
 def pay_docking(tx: D6Transaction, id: str, plan: Charge) -> None:

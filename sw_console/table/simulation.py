@@ -120,6 +120,12 @@ def chart(data: Mapping[str, Any]) -> list[Row]:
     ]
 
 
+def chances_text(data: Mapping[str, Any]) -> str:
+    """Return each side's chance and its margin on one line, from what `Simulation.data` gives for one game or more."""
+    rows = (_chance(_(data["names"][side]), count, data["games"]) for side, count in data["wins"].items())
+    return "  ".join(f"{row.label} {percent(row.share or 0)} {row.note}" for row in rows)
+
+
 def bar_text(row: Row, width: int) -> str:
     """Return a row's percentage, margin and bar, in ASCII."""
     filled = round((row.share or 0) * width)

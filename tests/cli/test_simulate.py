@@ -1,6 +1,7 @@
 """Who would win."""
 
 import json
+import re
 import subprocess
 import sys
 
@@ -80,6 +81,7 @@ def test_a_terminal_gets_a_progress_bar_and_then_the_chart(duel):
     with Terminal(*PROGRAM, "simulate", duel, "--games", 12, "--jobs", 2, size=(80, 40)) as terminal:
         terminal.until(lambda: b"--seed" in terminal.output)
     assert b"/12" in terminal.output
+    assert re.search(r"/12.*Rebels \d+% ± \d+%", terminal.output.decode(errors="replace"))
     assert b"Chance of surviving" in terminal.output
 
 

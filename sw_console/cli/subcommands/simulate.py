@@ -28,7 +28,7 @@ from sw_console.store.journal.disk_journal import StoredJournal
 from sw_console.store.scenarios.loading import read_before_begin
 from sw_console.table.commands.basic import commands_of
 from sw_console.table.commands.simulate import GAMES, MOST_GAMES
-from sw_console.table.simulation import ROUNDS, Simulation, Tally, bar_text, chart
+from sw_console.table.simulation import ROUNDS, Simulation, Tally, bar_text, chances_text, chart
 from sw_console.tui.launcher.choices import Start
 
 MOST_JOBS = 256
@@ -110,7 +110,7 @@ def _progress(simulation: Simulation, games: int, *, as_json: bool) -> Iterator[
         from sw_console.tui.progress_bar import progress_bar
 
         with progress_bar(games) as set_done:
-            yield lambda tally: set_done(tally["games", ""])
+            yield lambda tally: set_done(tally["games", ""], clean(chances_text(simulation.data(tally))))
     else:
         yield lambda tally: None
 

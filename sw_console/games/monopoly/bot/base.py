@@ -1,14 +1,13 @@
 """What the bots of every level share: their class, and the facts about a position that they all ask for."""
 
 from abc import abstractmethod
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 
 from sw_console.engine.bot import Bot
 from sw_console.engine.dice import SIDES
 from sw_console.games.monopoly.bot.reasons import reason_for
-from sw_console.games.monopoly.rules.cards import HARMFUL
 from sw_console.games.monopoly.rules.ownership import enemies, filling_wins, spaces_left
-from sw_console.games.monopoly.state.box import Card
+from sw_console.games.monopoly.state.box import Card, Force
 from sw_console.games.monopoly.state.enums import ForceEffect
 from sw_console.games.monopoly.state.match import Match
 
@@ -28,19 +27,34 @@ class MatchBot(Bot[Match]):
         return reason_for(view, self.decide(view, luck), self.limit)
 
 
+def is_late(view: Match) -> bool:
+    """Return whether half of the spaces are filled, so that a card that is kept any longer may never be played."""
+    return 2 * spaces_left(view) <= len(view.box.ranked)
+
+
+_MAY_BE_TIMELY: dict[ForceEffect, Callable[[Match, str, Force], object]] = {
+    ForceEffect.TAKE_CASH: lambda match, id, force: short_of(match, id, force.amount),
+    ForceEffect.JAIL_ENEMY: lambda match, id, force: match.players[match.turn].side != match.players[id].side,
+    ForceEffect.TAKE_CARD: lambda match, id, force: True,
+    ForceEffect.TAKE_BASE: lambda match, id, force: is_late(match),
+    ForceEffect.SWAP_BASES: lambda match, id, force: is_late(match),
+}
+"""When a bot of any level might play a card out of turn. Asking it at every roll would slow a simulation."""
+
+
 def players_to_interject(match: Match) -> list[str]:
-    """Return the players who may want to act before another's roll (M46): to claim rent, or to harm an enemy."""
+    """Return the players who might act before another's roll (M46). Each is judged on their own hand alone."""
     if match.steps or match.winner:
         return []
     if match.claims:
         return [id for id in match.order if id != match.turn]
     cards, found = match.box.cards, []
     for id in match.order:
-        if id != match.turn:
-            for each in match.hands[id]:
-                if cards[each].force.effect in HARMFUL:
-                    found.append(id)
-                    break
+        for each in match.hands[id] if id != match.turn else ():
+            force = cards[each].force
+            if force.effect in _MAY_BE_TIMELY and _MAY_BE_TIMELY[force.effect](match, id, force):
+                found.append(id)
+                break
     return found
 
 

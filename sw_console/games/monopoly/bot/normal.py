@@ -11,6 +11,7 @@ from sw_console.games.monopoly.bot.base import (
     claim,
     holding,
     hostile_bases,
+    is_late,
     richest_rival,
     short_of,
     would_lose,
@@ -40,14 +41,9 @@ _LANDINGS = {SpaceKind.HYPERDRIVE: 1, SpaceKind.BOUNTY_HUNTER: 2}
 """The lead in bases that a landing brings. An empty space brings 1."""
 
 
-def _is_late(view: Match) -> bool:
-    """Return whether half of the spaces are filled, so that a card that is kept any longer may never be played."""
-    return 2 * spaces_left(view) <= len(view.box.ranked)
-
-
 def _is_worth_a_raid(view: Match, spaces: list[int]) -> bool:
     """Return whether to strike at one of these bases now: if one has no card to defend it, or time is short."""
-    return bool(spaces) and (_is_late(view) or not all(view.players[view.owners[each]].cards for each in spaces))
+    return bool(spaces) and (is_late(view) or not all(view.players[view.owners[each]].cards for each in spaces))
 
 
 def _base_to_take(view: Match, spaces: list[int]) -> int:
@@ -80,7 +76,7 @@ def _target_of(view: Match, id: str, force: Force) -> str | None:
         case ForceEffect.TAKE_CARD:
             holders = [each for each in enemies(view, id) if view.players[each].cards]
             return min(holders, key=lambda each: view.players[each].cards, default=None)
-        case ForceEffect.SWAP_BASES if _is_late(view):
+        case ForceEffect.SWAP_BASES if is_late(view):
             return _swap(view, id)
         case ForceEffect.TAKE_BASE:
             loose = [space for space in hostile_bases(view, id) if not is_whole(view, space)]

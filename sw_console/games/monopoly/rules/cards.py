@@ -13,7 +13,7 @@ from sw_console.games.monopoly.state.match import Match, PendingStep, Player
 from sw_console.games.monopoly.translation import _
 
 AT_A_PLAYER = (ForceEffect.TAKE_CASH, ForceEffect.JAIL_ENEMY, ForceEffect.TAKE_CARD)
-HARMFUL = frozenset((*AT_A_PLAYER, ForceEffect.SWAP_BASES, ForceEffect.TAKE_BASE))
+_HARMFUL = frozenset((*AT_A_PLAYER, ForceEffect.SWAP_BASES, ForceEffect.TAKE_BASE))
 """The cards that are played against another player, who may say No."""
 SPACES_NAMED = {ForceEffect.SWAP_BASES: 2, ForceEffect.TAKE_BASE: 1, ForceEffect.MOVE_ANYWHERE: 1}
 
@@ -124,7 +124,7 @@ def play(tx: MonopolyTransaction, id: str, card: str, aim: Aim) -> None:
         chain = tx.pop()
         tx.tell("said-no", who=tx.name(id), title=force.title, other=tx.name(chain.other))
         tx.push(evolve(chain, who=chain.other, other=id, noes=chain.noes + 1))
-    elif force.effect in HARMFUL:
+    elif force.effect in _HARMFUL:
         _threaten(tx, id, force, aim)
     else:
         tx.tell("played", who=tx.name(id), title=force.title)

@@ -206,6 +206,10 @@ class ScenarioEditor(ABC, Generic[S]):
         """Return the ways to win that the scenario states, in words."""
         return ()
 
+    def cautions(self, view: S) -> Sequence[str]:
+        """Return whatever the author has probably overlooked, in words."""
+        return ()
+
     def quick_starts(self, view: S) -> Sequence[Choice]:
         """Return the entries that generate a scene. A line gives a new result each time, unless a seed follows it."""
         return ()

@@ -26,6 +26,7 @@ class SavedCampaign(NamedTuple):
     archived: bool = False
     example: bool = False
     """It came with the program's source, so it is nobody's game to go on with."""
+    in_rounds: bool = True
 
 
 def _saved(folder: Path) -> SavedCampaign:
@@ -38,7 +39,8 @@ def _saved(folder: Path) -> SavedCampaign:
     except (LoadError, OSError) as error:
         return saved._replace(problem=clean(str(error)))
     campaign = journal.campaign
-    status = load_game(campaign.scene.game).status(campaign.scene.state)
+    game, state = load_game(campaign.scene.game), campaign.scene.state
+    status, saved = game.status(state), saved._replace(in_rounds=game.is_in_rounds(state))
     over = status.over and len(campaign.scenes) == 1  # with scenes, there is always another to come
     return saved._replace(
         title=campaign.title, game=campaign.scene.game, round=status.round, over=over, played=journal.saved_at

@@ -86,7 +86,7 @@ class Replies:
         elif len(reply.lines) > 2 and "question" not in reply.data:
             self._console.open_menu(Menu(line, lambda: [Item("", each) for each in reply.lines]))
         elif reply.lines and "question" not in reply.data:
-            self.show(" ".join(reply.lines), "good")
+            self.show((" " if reply.lines[0].endswith(".") else " · ").join(reply.lines), "good")
             self._answer = None if reply.events else self.message
         elif self._is_secret_order(reply):
             self.show(_("The order is given in secret. v shows it."), "good")

@@ -116,6 +116,7 @@ def page(mode: DrawingMode, file_keys: Sequence[Key], file: str, width: int, hei
         *piece_controls,
         *([()] if roomy else []),
         *scenario,
+        *paragraphs(tool_state.editor.cautions(mode.context.view), width, "warn"),
         *([*heading(_("Sides")), *_side_summary(mode), *goals] if roomy else ()),
     ]
     return Page([Span(_("Editor"), "title")], lines, [Span(file, "dim")] if file else ())

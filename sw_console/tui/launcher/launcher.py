@@ -44,7 +44,8 @@ class LauncherServices(NamedTuple):
 def _campaign_words(campaign: SavedCampaign) -> str:
     if campaign.problem:
         return campaign.problem
-    stage = _("over") if campaign.over else _("round {number}").format(number=campaign.round)
+    stage = _("round {number}").format(number=campaign.round) if campaign.in_rounds else _("Free play").lower()
+    stage = _("over") if campaign.over else stage
     played = campaign.played.astimezone().strftime("%Y-%m-%d %H:%M") if campaign.played else ""
     session = _("session {number}").format(number=campaign.session)
     return f"{_(campaign.title)}, {stage} · {session}, {played}"

@@ -37,7 +37,8 @@ class NotebookFeature(Feature):
         items = [Item(_("Notebook")), Item(_("Pages and search"), _("key {key}").format(key="O"), self._open)]
         if self._rolls:
             items.append(Item(_("Tables and saved rolls"), _("key {key}").format(key="T"), do("open_tables")))
-        if self._export:
+        if self._export:  # only the host's own screen reaches its files
+            items.append(Item(_("Add an adventure"), _("A folder of Markdown."), do("choose_adventure")))
             items.append(
                 Item(_("Export the notebook"), _("A folder of Markdown."), partial(self._ask_folder, self._export))
             )

@@ -153,3 +153,12 @@ def test_from_an_empty_console_to_a_running_fight(tmp_path):
 
 def test_a_new_scenario_is_titled_for_its_file(tmp_path):
     assert from_nothing(load_game("d6"), tmp_path / "pump-house.toml").scene.title == "Pump house"
+
+
+def test_a_door_without_fog_is_pointed_out():
+    game = load_game("d6")
+    draft, said = Draft(from_nothing(game), None), []
+    for line in ("map setting surface", "paint door 3,3", "map fog yes"):
+        assert not draft.dispatcher.send("gm", line).refusal
+        said.append(bool(game.drafting().cautions(draft.dispatcher.table.campaign.scene.state)))
+    assert said == [False, True, False]

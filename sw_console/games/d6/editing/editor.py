@@ -223,6 +223,13 @@ class BattleEditor(ScenarioEditor[Battle]):
     def goals(self, view: Battle) -> Sequence[str]:
         return [goal_words(view, goal) for goal in writing.kept_goals(view)]
 
+    def cautions(self, view: Battle) -> Sequence[str]:
+        board = view.board
+        doors = [symbol for symbol, ground in board.legend.items() if ground.becomes]
+        if not board.fog and any(symbol in row for symbol in doors for row in board.rows):
+            return [_("Fog of war is off, so the players will see into shut rooms.")]
+        return ()
+
     def quick_starts(self, view: Battle) -> Sequence[Choice]:
         return [
             Choice(_("Asteroid field"), _("In space: rocks and debris, with a way through"), "generate asteroids"),

@@ -32,7 +32,9 @@ def bill_form(galaxy: GalaxyScreen, title: str, line: str) -> Form:
     if "payer" in options:
         for id in galaxy.accounts():
             if id != getattr(preview.plan, "payer", None) and (id == PURSE or galaxy.screen.commands(id)):
-                label = _("Use the credits of {name}").format(name=payer_name(galaxy.battle, id))
+                is_income = getattr(preview.plan, "amount", 0) < 0
+                label = _("Pay it to {name}") if is_income else _("Use the credits of {name}")
+                label = label.format(name=payer_name(galaxy.battle, id))
                 detail = figures_text(balance_of(galaxy.battle, id))
                 items.append(Item(label, detail, do("open_bill", title, f"{_without(line, 'payer')} payer={id}")))
     for name, label in (("rate", _("Percent a month")), ("months", _("Months to repay"))):

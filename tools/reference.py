@@ -105,7 +105,7 @@ def keys(heading, patterns):
         for call in sorted(calls(ast.parse(path.read_text(encoding="utf-8")), "Key"), key=lambda each: each.lineno):
             name, label = call.args[:2]
             labels = [each.args[0].value for each in calls(label, "_") if isinstance(each.args[0], ast.Constant)]
-            if isinstance(name, ast.Constant) and labels:
+            if isinstance(name, ast.Constant) and name.value and labels:
                 found.setdefault(name.value, {}).update(dict.fromkeys(re.sub(r"\{\w+\}", "…", each) for each in labels))
     rows = [(" ".join(f"`{each}`" for each in name.split()), "; ".join(labels)) for name, labels in found.items()]
     return table(heading, [("Key", "Does"), *rows])

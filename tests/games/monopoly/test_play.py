@@ -1,5 +1,6 @@
 """Whole games: what always holds, and how well the bot plays."""
 
+import os
 import random
 from collections import Counter
 
@@ -50,7 +51,8 @@ def test_cash_changes_only_by_recorded_payments_and_no_card_is_lost_or_doubled(s
         assert Counter(card for pile in piles for card in pile) == Counter(list(state.box.cards))
         assert min(cash[id] for id in ids) >= 0
         assert not list(plugin.faults(state)), plain(state.steps)
-    assert {"rent", "sold", "chance", "played", "forced"} <= seen
+    if not os.environ.get("FUZZ"):  # with any seed at all, a short game may have no rent
+        assert {"rent", "sold", "chance", "played", "forced"} <= seen
 
 
 def test_the_bot_wins_at_least_65_per_cent_of_duels_against_random_legal_commands():

@@ -54,7 +54,7 @@ def board_faults(board: BattleMap) -> Iterator[Fault]:
             yield Fault(
                 f"legend.{symbol}.becomes", _("The legend has no {symbol}.").format(symbol=quoted(ground.becomes))
             )
-    if len(board.rows) > board.height or any(len(row) > board.width for row in board.rows):
+    if board.rows and (len(board.rows) > board.height or any(len(row) > board.width for row in board.rows)):
         message = _("The painted rows are {width} by {height}, which is more than the map.")
         yield Fault("rows", message.format(width=max(map(len, board.rows)), height=len(board.rows)))
     strange = {

@@ -82,11 +82,16 @@ def test_past_a_limit_the_refusal_names_it(data, limit):
     assert [limit in fault.message for fault in faults] == [True]
 
 
+def test_a_negative_height_is_a_fault_of_that_key():
+    state, faults = read(map={"setting": "surface", "width": 10, "height": -1})
+    assert (state, [fault.place for fault in faults]) == (None, ["map.height"])
+
+
 @pytest.mark.parametrize(
     ("parse", "write", "pieces"),
     [
         (Code.parse, str, [*"dD+-\u2212 0123469", "D6", "99999", "٣", "²"]),
-        (Ranges.parse, str, [*"/-/ .0139", "10", "/30", "/120", "1e9"]),
+        (Ranges.parse, str, [*"/-/ .0139", "10", "/30", "/120", "3-10", "/30/120", "1e9"]),
         (Sensor.parse, str, [*"/dD+ 0125"]),
         (Rating.parse, str, ["very", "easy", "-", " ", "heroic", "+10", "1", "99999", "Fácil"]),
         (read_path, format_path, [*"lruosjid<>^v 01248", "99999", "R", "٣"]),

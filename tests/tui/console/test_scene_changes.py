@@ -72,10 +72,11 @@ async def test_random_keys_in_a_joined_screen_while_the_gm_changes_scenes(scenar
                 assert not app.crash_report, app.crash_report
             resize(app, (80, 24))
             await screen.press("f12")
+            own = game.table.context(seat, bot=False)  # a seat whose character stays behind is shown that scene
             async with asyncio.timeout(30):
-                while not app.can_draw or app.context.campaign.current != game.table.campaign.current:
+                while not app.can_draw or app.context.campaign.current != own.campaign.current:
                     await screen.pilot.pause(0.005)
-            assert app.game.name == game.table.game.name
+            assert app.game.name == own.game.name
             assert {len(line) for line in screen.lines if line.isascii()} <= {80}
 
 

@@ -100,8 +100,19 @@ class Outcome(Named):
             return _("At {times} times the difficulty").format(times=self.times)
         return _("Success by {margin} or more").format(margin=self.margin) if self.margin else _("On a success")
 
-    def parts(self, book: Book) -> Iterator[str]:
-        """Yield what it does, and for how long, in the reader's language."""
+    def shown(self, book: Book) -> str:
+        """Return what it does, and for how long, in the reader's language. It is empty if it does nothing."""
+        effects = "; ".join(self._effects(book))
+        times = [_("from the next round")] if self.from_next_round else []
+        if self.lasts:
+            times.append((_("for {time}") if effects else _("lasts {time}")).format(time=self.lasts.shown()))
+        if self.until is Until.TRANCE_REPAID:  # its words are a clause of their own
+            return "; ".join(filter(None, (effects, *times, _(_WORDS_UNTIL[self.until]))))
+        if self.until:
+            times.append(_(_WORDS_UNTIL[self.until]))
+        return ", ".join(filter(None, (effects, *times)))
+
+    def _effects(self, book: Book) -> Iterator[str]:
         if self.text:
             yield self.shown_text.rstrip(".")
         yield from (each.shown(book) for each in self._mechanisms().values())
@@ -109,12 +120,6 @@ class Outcome(Named):
         yield from (_(WORDS_GIFT[each]) for each in self.gifts)
         if self.astrogation:
             yield _("the astrogation roll becomes {difficulty}").format(difficulty=shown_rating(self.astrogation))
-        if self.from_next_round:
-            yield _("from the next round")
-        if self.lasts:
-            yield _("lasts {time}").format(time=self.lasts.shown())
-        if self.until:
-            yield _(_WORDS_UNTIL[self.until])
 
     def faults(self, book: Book) -> Faults:
         """Yield whatever is wrong with it."""

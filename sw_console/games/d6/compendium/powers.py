@@ -240,7 +240,7 @@ class Power(Entry):
         answers = {answer.key: answer.shown_name for each in self.questions for answer in each.answers}
         for outcome in self.outcomes:
             heading = f"{outcome.heading()} ({answers[outcome.answer]})" if outcome.answer else outcome.heading()
-            yield row(heading if self.rolls else _("If it breaks out"), "; ".join(outcome.parts(book)))
+            yield row(heading if self.rolls else _("If it breaks out"), outcome.shown(book))
         yield row(_("The margin is that of"), self.margin_of and shown_rolls(book, [self.margin_of]))
         if self.leap:
             yield row(_("Then"), self.leap.shown(book))

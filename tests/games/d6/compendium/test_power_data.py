@@ -211,7 +211,7 @@ def test_a_gms_own_power_uses_the_same_mechanisms():
     outcome = 'outcomes = [{ lasts = "2 rounds", bonuses = [{ to = ["resisting damage"], dice = "2D" }] }]'
     book, faults = read_own(OWN + outcome)
     assert not faults
-    assert "On a success: +2D to resisting damage; lasts 2 rounds" in book.get(Power, "stone skin").lines(book)
+    assert "On a success: +2D to resisting damage, for 2 rounds" in book.get(Power, "stone skin").lines(book)
 
 
 @pytest.mark.parametrize(

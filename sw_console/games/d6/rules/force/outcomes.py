@@ -297,9 +297,9 @@ def _report(tx: D6Transaction, id: str, power: Power, use: PowerUse, outcome: Ou
     """Tell the user's seat and the GM what was achieved. What is sensed of a figure in the scene is told apart."""
     book, outcome = compendium_of(tx.state), evolve(outcome, bonuses=tuple(_as_picked(tx.state, use, outcome)))
     finds = outcome.reveal and Finding.ATTACKS not in outcome.reveal.shows and not use.named
-    if not finds and next(outcome.parts(book), None):
+    if not finds and outcome.shown(book):
         names = ", ".join(tx[each].name for each in subjects if each != id and tx.seat_knows(tx[each]))
-        words = in_every_language(lambda: "; ".join(outcome.parts(book)))
+        words = in_every_language(lambda: outcome.shown(book))
         tell_user(
             tx,
             tx[id],

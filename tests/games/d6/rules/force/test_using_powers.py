@@ -265,6 +265,6 @@ def test_a_long_power_passes_its_minutes_outside_rounds_unless_somebody_is_dying
 def test_the_report_names_the_pick_and_says_what_is_sensed_of_somebody_far_away():
     game = scene(rounds=False)
     use(game, "power ana enhance-attribute strength", 13)
-    assert "Enhance attribute: +1D to strength; lasts 3 rounds." in game.text
+    assert "Enhance attribute: +1D to strength, for 3 rounds." in game.text
     game.do("dice =30", "power ana life-sense far=Leia", "answer nearby", "answer friends")
     assert "power-result" in told(game)

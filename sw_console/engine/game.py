@@ -425,6 +425,10 @@ class Game(ABC, Generic[S]):
         """Return a few sentences on how things stand, to open a recap. `players` are the players' sides."""
         return ()
 
+    def is_fit(self, view: S, member: str) -> bool:
+        """Return whether a member is known to be able to fight. If so, a recap no longer lists them as fallen."""
+        return False
+
     def kind_of(self, view: S, member: str) -> str:
         """Return what a member is one of, such as "stormtrooper", if they are only one of a crowd. Otherwise ""."""
         return ""

@@ -16,6 +16,7 @@ from sw_console.export.recap import Chapter, Recap, Visit
 from sw_console.export.still import MapView, Still, StillRenderer, text_of
 from sw_console.export.story import Passage, RecapLine
 from sw_console.export.svg import Picture, element
+from sw_console.export.text_tables import Rows, lines_and_tables
 from sw_console.i18n.language import current_language
 from sw_console.i18n.text import clean
 from sw_console.i18n.translate import _, pgettext
@@ -107,8 +108,16 @@ class _Frames:
         return text.replace("<", "\\u003c")
 
 
+def _table(rows: Rows) -> str:
+    def row(tag: str, cells: Sequence[str]) -> str:
+        return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
+
+    return f"<table>{row('th', rows[0])}{''.join(row('td', cells) for cells in rows[1:])}</table>"
+
+
 def _prose(text: str) -> str:
-    return "".join(f"<p>{escape(line)}</p>" for line in text.splitlines() if line.strip())
+    parts = (each for each in lines_and_tables(text) if not isinstance(each, str) or each.strip())
+    return "".join(f"<p>{escape(each)}</p>" if isinstance(each, str) else _table(each) for each in parts)
 
 
 def _told(told: RecapLine, tone: str) -> str:
@@ -137,7 +146,10 @@ def _opening(chapter: Chapter) -> str:
     for visit, points in chapter.opening:
         parts.append(f"<h4>{escape(visit.title)}</h4>" if len(chapter.visits) > 1 else "")
         parts.append(f'<div class="summary">{_prose(visit.summary)}</div>' if visit.summary else "")
-        rows = "".join(f"<dt>{escape(label)}</dt><dd>{escape(text)}</dd>" for label, text in points)
+        rows = "".join(
+            f"<dt>{escape(label)}</dt>" + "".join(f"<dd>{escape(line)}</dd>" for line in text.splitlines())
+            for label, text in points
+        )
         parts.append(f"<dl>{rows}</dl>" if rows else "")
     return f'<div class="standing"><h3>{escape(_("Where things stand"))}</h3>{"".join(parts)}</div>' if parts else ""
 

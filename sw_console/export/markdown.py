@@ -7,10 +7,11 @@ from itertools import groupby
 
 from sw_console.engine.seats.roles import players_sides
 from sw_console.export.chat_messages import BREAK, messages
-from sw_console.export.highlights import NotableRoll
+from sw_console.export.highlights import NotableRoll, Point
 from sw_console.export.recap import Chapter, Recap, Visit
 from sw_console.export.still import Still, StillRenderer, text_of
 from sw_console.export.story import RecapLine
+from sw_console.export.text_tables import aligned, lines_and_tables
 from sw_console.i18n.translate import _
 from sw_console.store.journal.sessions import session_words
 
@@ -36,22 +37,33 @@ def escaped(text: str) -> str:
     return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))
 
 
-def _quotes(text: str, lead: str = "") -> list[str]:
-    """Return a quote for each line, since Discord shows the `>` of an empty line within one."""
-    lines = (_pieces(lead, "**"), *map(_pieces, text.splitlines()))
-    return [f"> {line}" for line in lines if line]
+def _fenced(text: str) -> str:
+    """Return a code block. Nothing can be escaped there, so a fence or a tag gets a look-alike."""
+    text = _TAG.sub("\N{SINGLE LEFT-POINTING ANGLE QUOTATION MARK}", text)
+    text = re.sub("`{2,}", lambda run: "'" * len(run[0]), text)
+    return f"```text\n{text}\n```" if text else ""
+
+
+def _quotes(text: str, lead: str = "") -> Iterator[str]:
+    """Yield a quote for each line, since Discord shows the `>` of an empty line within one.
+
+    A table becomes a code block, since chats have no tables.
+    """
+    if title := _pieces(lead, "**"):
+        yield f"> {title}"
+    for part in lines_and_tables(text):
+        if not isinstance(part, str):
+            yield _fenced(_MENTION.sub("@\N{ZERO WIDTH SPACE}", aligned(part)))
+        elif line := _pieces(part):
+            yield f"> {line}"
 
 
 def _code(still: Still, *, with_tracker: bool) -> str:
-    """Return a still as a code block. Nothing can be escaped there, so a fence or a tag gets a look-alike."""
+    """Return a still as a code block, in which one list says who is who."""
     has_room = with_tracker and still.map and len(still.side) <= _MOST_TRACKER_LINES
-    key = () if has_room else still.key_lines
-    parts = ([*still.map, *still.legend_lines(with_figures=not key)], still.side if has_room else key)
-    text = "\n\n".join("\n".join(map(text_of, lines)) for lines in parts if lines)
-    text = re.sub(
-        "`{2,}", lambda run: "'" * len(run[0]), _TAG.sub("\N{SINGLE LEFT-POINTING ANGLE QUOTATION MARK}", text)
-    )
-    return f"```text\n{text}\n```" if text else ""
+    figures = still.side if has_room else still.key_lines
+    parts = ([*still.map, *still.legend_lines(with_figures=not figures), *still.trail_lines], figures)
+    return _fenced("\n\n".join("\n".join(map(text_of, lines)) for lines in parts if lines))
 
 
 def _sentence(told: RecapLine) -> str:
@@ -70,13 +82,18 @@ def _account(lines: Sequence[RecapLine]) -> Iterator[str]:
             yield "\n".join(f"- {_sentence(told)}" for told in run)
 
 
+def _point(point: Point) -> str:
+    label, lines = _pieces(f"{point.label}:", "*"), [_pieces(line) for line in point.text.splitlines()]
+    return f"- {label}{BREAK}{lines[0]}" if len(lines) == 1 else "\n  - ".join((f"- {label}", *lines))
+
+
 def _opening(chapter: Chapter, depth: int) -> Iterator[str]:
     if opening := chapter.opening:
         yield f"{'#' * depth} {_('Where things stand')}"
     for visit, points in opening:
         yield _pieces(visit.title, "**") if len(chapter.visits) > 1 else ""
         yield from map(_pieces, visit.summary.splitlines())
-        yield "\n".join(f"- {_pieces(f'{label}:', '*')}{BREAK}{_pieces(text)}" for label, text in points)
+        yield "\n".join(map(_point, points))
 
 
 def _visit(visit: Visit, renderer: StillRenderer, depth: int) -> Iterator[str]:

@@ -45,7 +45,7 @@ def _highlights(visit: Visit) -> list[Item]:
     ranked = sorted(range(len(lines)), key=lambda index: (lines[index].outcome.weight, index), reverse=True)
     chosen = [lines[index] for index in sorted(ranked[: max(_FEWEST_HIGHLIGHTS, _LINES - len(points))])]
     return [
-        *(Item("·", f"{label}: {text}") for label, text in points),
+        *(Item("·", f"{label}: {' '.join(text.splitlines())}") for label, text in points),
         *(Item("·", f"{each.lead}: {each.text}" if each.lead else each.text) for each in chosen),
     ]
 

@@ -67,8 +67,15 @@ class Chapter:
 
     @property
     def opening(self) -> list[tuple[Visit, list[Point]]]:
-        """Return where things stand, for each visit of which there is something to say."""
-        return [(visit, points) for visit in self.visits if (points := visit.standing) or visit.summary]
+        """Return where things stand, for each visit of which there is something to say. A date is given once."""
+        found: list[tuple[Visit, list[Point]]] = []
+        dates: set[Point] = set()
+        for visit in self.visits:
+            points = [each for each in visit.standing if each not in dates]
+            dates.update(each for each in points if each.label == _("Date"))
+            if points or visit.summary:
+                found.append((visit, points))
+        return found
 
 
 class Recap(NamedTuple):

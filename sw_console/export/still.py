@@ -11,6 +11,7 @@ from sw_console.engine.grid import Square
 from sw_console.export.passive_frontend import PassiveFrontend
 from sw_console.export.timeline import TimelineStep
 from sw_console.i18n.text import clean
+from sw_console.i18n.translate import _
 from sw_console.present.board.board_text import BoardDrawing
 from sw_console.present.board.boards import NO_CURSOR, Board, BoardPresenter, Choosing
 from sw_console.present.map.map_presenter import MapPresenter
@@ -161,6 +162,16 @@ class Still(NamedTuple):
                 lines.append([])
             lines[-1] += entry
         return lines
+
+    @property
+    def trail_lines(self) -> Sequence[Line]:
+        """Return a line that explains the strokes behind figures that have moved, if the map has any."""
+        view = self.model
+        if isinstance(view, MapView) and any(
+            view.area.place(at) for each in view.map.figures for at in each.trail[1:-1]
+        ):
+            return [[Span("-- | / \\ " + _("the path of a last move"))]]
+        return ()
 
     @property
     def key_lines(self) -> Sequence[Line]:

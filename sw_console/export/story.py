@@ -104,18 +104,16 @@ def _merged_falls(falls: Sequence[Outcome], cast: Cast) -> Outcome:
 
 
 def _with_falls_merged(outcomes: Sequence[Outcome], cast: Cast) -> list[Outcome]:
-    """Tell a side's many falls as one, at the last of them, and leave out the wounds of those who then fell."""
+    """Tell a side's many falls as one, at the last of them. Of their earlier wounds, keep those that a hero dealt."""
     falls: dict[str | None, list[Outcome]] = {}
     for each in outcomes:
         if len(each.fallen) == 1 and not each.digest and each.fallen[0] not in cast.heroes:
             falls.setdefault(cast.sides.get(each.fallen[0]), []).append(each)
-    fallen = {each.fallen[0] for group in falls.values() for each in group}
-    replaced: dict[int, Outcome | None] = {
-        id(each): None for each in outcomes if each.victim in fallen and not each.fallen
-    }
+    replaced: dict[int, Outcome | None] = {}
     for group in falls.values():
-        if len({each.fallen for each in group}) >= _FEWEST_FALLS_MERGED:
-            replaced |= dict.fromkeys(map(id, group)) | {id(group[-1]): _merged_falls(group, cast)}
+        if len(fallen := {each.fallen[0] for each in group}) >= _FEWEST_FALLS_MERGED:
+            wounds = [each for each in outcomes if each.victim in fallen and each.actor not in cast.heroes]
+            replaced |= dict.fromkeys(map(id, [*wounds, *group])) | {id(group[-1]): _merged_falls(group, cast)}
     return [kept for each in outcomes if (kept := replaced.get(id(each), each))]
 
 

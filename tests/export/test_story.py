@@ -1,10 +1,12 @@
 """What a recap chooses to tell, and that it keeps to the seat's own scene."""
 
 import contextlib
+import re
 from types import SimpleNamespace
 
 import pytest
 
+from sw_console.export import html, markdown
 from sw_console.export.previously import previously
 from sw_console.export.timeline import Timeline
 from sw_console.tui.replay.menus import places_menu
@@ -35,11 +37,73 @@ def test_a_recap_opens_with_where_things_stand(rout, capfd):
     assert opening.splitlines() == [
         "- *Outcome:* Victory goes to Rebels.",
         "- *Fallen (Empire):* 12 Stormtroopers.",
-        "- *Turning point:* Kessa kills TK 3. (Round 1)",
         "- *At the end:* Unharmed: Kessa and Tull.",
-        "- *What changed:* Kessa buys medpac: pays 100 and has 400.",
+        "- *What changed:* Kessa buys the medpac: pays 100 and has 400.",
         "- *Handouts:* Orders.",
     ]
+
+
+@contextlib.contextmanager
+def skirmish(folder, **more):
+    """Two heroes face two guards, and the first round has begun."""
+    sides = {"kessa": "rebels", "tull": "rebels", "grask": "empire", "vool": "empire"}
+    figures = (
+        figure(id, "stormtrooper", side, (1, row) if side == "rebels" else (3, row), "E", name=id.title())
+        for row, (id, side) in zip((3, 4, 3, 4), sides.items(), strict=True)
+    )
+    with playing(folder, scenario_text(*figures, map=SURFACE, gm_sides=["empire"], **more)) as game:
+        game.do("option react never", "option points never", "option wild_one count", "initiative rebels")
+        yield game
+
+
+def points(text):
+    return dict(re.findall(r"^- \*([^*]+):\* (.*)", text, re.MULTILINE))
+
+
+def test_the_fallen_are_those_who_stay_down_and_the_turning_point_is_where_the_lead_changed(tmp_path, capfd):
+    with skirmish(tmp_path / "c") as game:
+        game.do("dice =30 =10 =5", "fire kessa grask", "dice =15 =5 =30", "damage tull 4D")
+        game.do("set grask condition Mortally Wounded", "set vool fate surrendered", "set tull condition unharmed")
+    text = exported(capfd, tmp_path / "c", "md")
+    assert points(text) == {
+        "Outcome": "Victory goes to Rebels.",
+        "Fallen (Empire)": "Grask and Vool.",
+        "Turning point": "Vool is out of the fight: surrendered.",
+    }
+    assert re.search(r"Kessa wounds Grask.*Tull is incapacitated.*Grask is now mortally wounded", text, re.DOTALL)
+
+
+def test_nothing_that_follows_the_victory_is_the_turning_point(tmp_path, capfd):
+    with skirmish(tmp_path / "c") as game:
+        game.do("set tull condition incapacitated", "set grask fate escaped", "set vool fate escaped")
+        game.do("dice =20", "roll kessa search 5")
+    told = points(exported(capfd, tmp_path / "c", "md"))
+    assert (told["Outcome"], told.get("Turning point")) == ("Victory goes to Rebels.", None)
+
+
+def test_what_changed_tells_a_search_in_one_sentence_and_loses_no_kind_of_change(tmp_path, capfd):
+    with skirmish(tmp_path / "c") as game:
+        game.do("peace", "set kessa credits 5000", "container strongbox at=1,2 credits=750")
+        game.do("stock strongbox medpac", "stock strongbox comlink count=2", "stock strongbox the ledger own=yes")
+        game.do(*["buy kessa medpac"] * 7, "loot kessa strongbox")
+    changes = exported(capfd, tmp_path / "c", "md").partition("*What changed:*\n")[2].partition("\n\n")[0]
+    assert changes.splitlines() == [
+        "  - Kessa buys the medpac: pays 100 and has 4,400.",
+        "  - Kessa buys the medpac: pays 100 and has 4,300.",
+        "  - (5 more like these.)",
+        "  - Kessa takes the medpac, 2 × comlink, the ledger and 750 credits, and has 5,050.",
+    ]
+
+
+@pytest.mark.parametrize("table", ["Item | Tons\nRyll <b> | 40", "| Item | Tons |\n|---|--:|\n| Ryll <b> | 40 |"])
+def test_a_table_in_a_handout_stays_a_table_and_a_lone_bar_stays_text(table):
+    text = f"This | that\n\n{table}"
+    columns = "```text\nItem      Tons\n--------  ----\nRyll <b>  40\n```"
+    assert list(markdown._quotes(text)) == ["> This \\| that", columns]
+    assert html._prose(text) == (
+        "<p>This | that</p>"
+        "<table><tr><th>Item</th><th>Tons</th></tr><tr><td>Ryll &lt;b&gt;</td><td>40</td></tr></table>"
+    )
 
 
 def test_free_play_is_filed_under_no_round_and_a_scene_that_waits_gets_no_empty_heading(tmp_path, capfd):
@@ -95,6 +159,12 @@ def test_a_waiting_seats_recap_is_the_same_whatever_happens_in_the_other_scene(t
     first, second = (exported(capfd, tmp_path / each, format, "--seat", "tull") for each in "ab")
     assert "swimming" in first
     assert first == second
+
+
+def test_the_tables_recap_tells_both_halves_of_a_split_party(tmp_path, capfd):
+    split_party(tmp_path, "blank", "dice =12", "roll kessa con 5")
+    text = exported(capfd, tmp_path, "md")
+    assert ("Kessa tries con" in text, "Tull tries swimming" in text) == (True, True)
 
 
 def test_replays_menu_lists_only_the_scenes_and_bookmarks_that_the_seat_knows(tmp_path):

@@ -285,6 +285,11 @@ class D6(Game[Battle]):
 
         return standing(view, players)
 
+    def is_fit(self, view: Battle, member: str) -> bool:
+        from sw_console.games.d6.text.recap import is_fit
+
+        return is_fit(view.figures[member])
+
     def kind_of(self, view: Battle, member: str) -> str:
         from sw_console.games.d6.text.recap import kind_of
 

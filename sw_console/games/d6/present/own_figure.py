@@ -8,7 +8,8 @@ from sw_console.games.d6.present.map.figures import style_of
 from sw_console.games.d6.present.screen import BattleScreen
 from sw_console.games.d6.rules.rounds.actions import out_of_fight
 from sw_console.games.d6.state.battle import Battle, Figure
-from sw_console.games.d6.state.enums import Condition, Setting, translate_term
+from sw_console.games.d6.state.enums import AWAY, Condition, Setting, translate_term
+from sw_console.games.d6.text.recap import is_fit
 from sw_console.games.d6.text.sheet import state_words
 from sw_console.games.d6.translation import _, ngettext
 from sw_console.present.text import Line, Span, wrapped
@@ -21,11 +22,13 @@ _HITS, _MISSES = ("hit", "struck-home"), ("missed", "struck-wide")
 _OWN_ACTIONS = (*_HITS, *_MISSES, "moved", "passed", "power-used", "power-failed")
 
 
-def _health(battle: Battle, figure: Figure) -> list[Span]:
+def _health(battle: Battle, figure: Figure, *, is_carrier: bool = False) -> list[Span]:
+    """Return how a figure is. Getting away is no harm, and is told of the craft alone if it is aboard one."""
     words = state_words(battle, figure)
-    if not battle.in_fight(figure):
+    has_got_away = battle.carrier(figure).fate in AWAY and is_fit(figure)
+    if not (battle.in_fight(figure) or has_got_away):
         why = ", ".join(words) or out_of_fight(battle, figure)
-        return [Span(_("Out of the fight: {why}").format(why=why), "bad")]
+        return [Span(why if is_carrier else _("Out of the fight: {why}").format(why=why), "bad")]
     if figure.condition is Condition.UNHARMED:
         others = Span("".join(f", {each}" for each in words), "warn" if figure.effects else "good")
         return [Span(_("unharmed"), "good"), others]
@@ -60,7 +63,7 @@ def status_line(screen: BattleScreen) -> Line:
     line += _health(battle, figure)
     if figure.aboard:
         craft = battle.carrier(figure)
-        line += [_DOT, Span(f"{craft.name}: "), *_health(battle, craft)]
+        line += [_DOT, Span(f"{craft.name}: "), *_health(battle, craft, is_carrier=True)]
     return [*line, *(span for words in _supplies(battle, figure) for span in (_DOT, Span(words)))]
 
 

@@ -3,6 +3,7 @@
 A part in [[double brackets]] is left out when a value that it needs is absent. `{n:rounds}` is "1 round" or "2 rounds".
 """
 
+import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from string import Formatter
 from typing import Any
@@ -18,7 +19,7 @@ from sw_console.games.d6.text.phrases.character_phrases import ability_words
 from sw_console.games.d6.text.phrases.gear_phrases import credits_text
 from sw_console.games.d6.text.questions import AIMS, ANSWERS, PURPOSES, REACTIONS, STAKES, THREATS, WITH_MORE_POINTS
 from sw_console.games.d6.text.sheet import key_words, side_name, value_words
-from sw_console.games.d6.translation import _, ngettext, render_phrase
+from sw_console.games.d6.translation import _, ngettext, pgettext, render_phrase
 from sw_console.i18n.language import current_language
 from sw_console.i18n.text import percent
 from sw_console.i18n.translate import N_
@@ -59,6 +60,15 @@ _DRIVE_HITS = {
 _WOUNDS = (Condition.STUNNED, Condition.WOUNDED, Condition.INCAPACITATED, Condition.MORTALLY_WOUNDED)
 _SHARES = {1 / 2: N_("half"), 1 / 4: N_("a quarter")}
 
+_THINGS = {
+    **dict.fromkeys(("bought", "sold", "handed", "discarded", "took-item", "door-unlocked"), ("item",)),
+    "stored": ("item", "into"),
+    "container-opened": ("name",),
+}
+"""By the type of event, the values that name a thing for which the phrase has no article."""
+_HAS_ARTICLE = re.compile(r"(?i:the|an?|some) |[A-Z]\S*['\N{RIGHT SINGLE QUOTATION MARK}]s ")
+"""Matches "the salt ledger" and "Quill's key"."""
+
 _UNITS: dict[str, Callable[[int], str]] = {
     "actions": lambda count: ngettext("{count} action", "{count} actions", count),
     "reactions": lambda count: ngettext("{count} extra reaction", "{count} extra reactions", count),
@@ -74,9 +84,9 @@ _UNITS: dict[str, Callable[[int], str]] = {
 TABLE_WORDS = (
     *(N_("long"), N_("short"), N_("shields"), N_("the ground"), N_("parry"), N_("held"), N_("wall"), N_("door")),
     *(N_("open door"), N_("crates"), N_("barrier"), N_("debris"), N_("rocks"), N_("trees"), N_("undergrowth")),
-    *(N_("water"), N_("clear way"), N_("smoke"), N_("planet")),
+    *(N_("water"), N_("clear way"), N_("smoke"), N_("planet"), N_("arrival")),
 )
-"""For the catalogue: words that reach the log from the data files."""
+"""For the catalogue: words that reach the log from the data files, or from stored events."""
 
 
 class _UnitFormatter(Formatter):
@@ -134,6 +144,12 @@ def render(phrase: str, values: Mapping[str, Any]) -> str:
     return render_phrase(phrase, shown, _UnitFormatter(blank=values.keys() - shown.keys()))
 
 
+def with_article(thing: object) -> str:
+    """Return the stored name of an item or a container after "the", unless it has such a word already."""
+    name = str(_value_text("", thing))
+    return name if _HAS_ARTICLE.match(name) else pgettext("item", "the {what}").format(what=name)
+
+
 def _stakes(values: dict[str, Any]) -> str | None:
     """Return the result as it stands and what a Character Point may make of it, where the roller can know."""
     if "odds" not in values:
@@ -186,6 +202,11 @@ def _reworded_values(event: Event) -> dict[str, Any]:
     """Return the values that the event's phrase needs in another form than the stored one."""
     values = event.values
     match event.type:
+        case kind if kind in _THINGS:
+            keys = [key for key in _THINGS[kind] if values.get(key) and not (key == "item" and values.get("count"))]
+            return {key: with_article(values[key]) for key in keys}
+        case "looted" if isinstance(values.get("source"), dict):  # a container, and not somebody
+            return {"source": with_article(values["source"])}
         case "ask-ability" | "ability-on" | "ability-off":
             return ability_words(values["species"], values["ability"])
         case "mishap":

@@ -7,12 +7,13 @@ from attrs import evolve
 
 from sw_console.engine.event import Event
 from sw_console.engine.outcome import NAMES, Outcome, Weight
-from sw_console.games.d6.state.enums import Fate
-from sw_console.games.d6.text.events import captioned, event_text, render
+from sw_console.games.d6.state.enums import DISABLING
+from sw_console.games.d6.text.events import captioned, event_text, render, with_article
 from sw_console.games.d6.text.paths import path_words
 from sw_console.games.d6.text.phrases import outcome_phrases as phrases
-from sw_console.games.d6.text.recap import recap_text, totals
+from sw_console.games.d6.text.recap import GIVEN_UP, recap_text, state_set, totals
 from sw_console.games.d6.translation import _
+from sw_console.i18n.lists import listed
 from sw_console.i18n.translate import N_
 
 _HITS = {"hit", "struck-home", "hurled-home", "deflected-home"}
@@ -44,6 +45,8 @@ _FOLLOWS: dict[str, Collection[str]] = {
 _OUT_OF_THE_FIGHT = ("knocked-out", "incapacitated", "mortally-wounded", "dead", "destroyed")
 _HARMLESS = ("missed", "dodged", "parried", "unharmed", "covered")
 _DEATHS = ("died", "drowned", "consumed")
+_RELAPSES = ("worsened", "bacta-failed", "surgery-failed")
+_LOOT = ("took-item", "took-credits")
 
 
 def _lead(action: Sequence[Event]) -> Event:
@@ -63,6 +66,8 @@ def _continues(action: Sequence[Event], event: Event) -> bool:
     if event.type in _HARM and (lead.type in _HITS or lead.type in _RESULTS or lead.type == "damage"):
         is_another_blow = event.type == "damage" and any(each.type in _HARM for each in action)
         return not is_another_blow and event.values["who"] == lead.values.get("target", lead.values["who"])
+    if lead.type == "took-item" and event.type in _LOOT:
+        return action[-1].type == "took-item" and event.values["who"] == lead.values["who"]
     return lead.type in _FOLLOWS.get(event.type, ())
 
 
@@ -123,6 +128,29 @@ def _sentences(*parts: str) -> str:
 
 def _digest(phrase: str | None, values: Mapping[str, Any]) -> str:
     return render(phrase, {**values, "who": NAMES}) if phrase else ""
+
+
+def _is_fall(event: Event) -> bool:
+    """Return whether an event that is no blow puts its figure out of the fight, other than by getting away."""
+    if event.type == "left":
+        return event.values["fate"]["term"] in GIVEN_UP
+    if event.type in _RELAPSES:
+        return event.values["condition"]["term"] in DISABLING
+    return event.type in _DEATHS or state_set(event) in (*DISABLING, *GIVEN_UP)
+
+
+def _loot_text(action: Sequence[Event]) -> str:
+    """Return one sentence for all that was taken in one search."""
+    items = [
+        render("{count} × {item}", each.values) if each.values.get("count") else with_article(each.values["item"])
+        for each in action
+        if each.type == "took-item"
+    ]
+    values = action[-1].values
+    if action[-1].type == "took-item":
+        return render(N_("{who} takes [[{count} × ]]{item}."), {"who": values["who"], "item": listed(items)})
+    items.append(render(N_("{amount:credits} credits"), values))
+    return render(N_("{who} takes {items}, and has {credits:credits}."), {**values, "items": listed(items)})
 
 
 class _Teller:
@@ -206,17 +234,20 @@ class _Teller:
             text = story
         elif lead.type == "won-initiative" and len(told) > 1:
             text = _sentences(render(N_("The initiative: {side}."), values), recap_text(told[1], self._phrases))
-        gave_up = lead.type == "left" and values["fate"]["term"] in (Fate.SURRENDERED, Fate.CAPTURED)
+        elif lead.type == "took-item":
+            text = story = _loot_text(action)
+        is_fall = _is_fall(lead)
+        weight = Weight.MAJOR if is_fall else phrases.WEIGHTS.get(lead.type, Weight.NOTABLE)
         return Outcome(
             text,
             tuple(action),
             lead,
             story,
-            phrases.WEIGHTS.get(lead.type, Weight.NOTABLE) if story else Weight.ROUTINE,
+            weight if story else Weight.ROUTINE,
             str(values.get("who", "")),
             _digest(phrases.DIGESTS.get(lead.type), values),
             digest_from=2 if lead.type in ("no-shot", "awarded") else 3,
-            fallen=(values["who"],) if gave_up or lead.type in _DEATHS else (),
+            fallen=(values["who"],) if is_fall else (),
         )
 
     def outcome(self, action: Sequence[Event]) -> Outcome:

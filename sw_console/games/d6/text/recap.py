@@ -7,13 +7,16 @@ from attrs import evolve
 
 from sw_console.engine.event import Event
 from sw_console.games.d6.state.battle import Battle, Figure
-from sw_console.games.d6.state.enums import Condition, translate_term
+from sw_console.games.d6.state.enums import Condition, EffectKind, Fate, translate_term
 from sw_console.games.d6.text import events
 from sw_console.games.d6.text.sheet import goal_words
 from sw_console.games.d6.translation import _
+from sw_console.i18n.keywords import match_keyword
 from sw_console.i18n.lists import names_in_short
 from sw_console.i18n.translate import N_
 
+GIVEN_UP = (Fate.SURRENDERED, Fate.CAPTURED)
+_DAMAGE_LEVELS = (Condition.LIGHT, Condition.HEAVY, Condition.SEVERE)
 _ROUTINE = {
     *("digest-healed", "digest-worse", "digest-finished", "digest-due", "reminder-set", "reminder-dropped"),
     *("route-set", "route-forgotten", "registered", "went-without"),
@@ -88,10 +91,33 @@ def kind_of(figure: Figure) -> str:
     return translate_term(figure.sheet.title) if is_one_of_many else ""
 
 
+def is_fit(figure: Figure) -> bool:
+    """Return whether a figure could fight, here or wherever it has got away to."""
+    is_helpless = figure.is_down or figure.has(EffectKind.UNCONSCIOUS)
+    return not is_helpless and figure.blur is None and figure.fate not in GIVEN_UP
+
+
+def state_set(event: Event) -> Condition | Fate | None:
+    """Return the condition or the fate that the GM gave a figure with `set`. The event has it as it was typed."""
+    if event.type != "set":
+        return None
+    key, typed = event.values["key"], "-".join(str(event.values["value"]).split())
+    if key in ("condition", "harm.condition"):
+        return match_keyword(typed, Condition)
+    return match_keyword(typed, Fate) if key == "fate" else None
+
+
+def _state_text(who: str | None, state: Condition | Fate) -> str:
+    if isinstance(state, Fate):
+        phrase = N_("{who} is out of the fight: {fate}.")
+    else:
+        phrase = _PHRASES["damaged"] if state in _DAMAGE_LEVELS else N_("{who} is now {condition}.")
+    return events.render(phrase, {"who": who, **{key: {"term": state} for key in ("fate", "level", "condition")}})
+
+
 def _condition_label(condition: Condition) -> str:
-    is_damage = condition in (Condition.LIGHT, Condition.HEAVY, Condition.SEVERE)
     word = translate_term(condition)
-    return (_("{level} damage").format(level=word) if is_damage else word).capitalize()
+    return (_("{level} damage").format(level=word) if condition in _DAMAGE_LEVELS else word).capitalize()
 
 
 def standing(battle: Battle, players: Sequence[str]) -> list[str]:
@@ -116,6 +142,10 @@ def recap_text(event: Event, log_phrases: Mapping[str, str]) -> str:
     An event with no phrase of the recap's own takes its phrase from `log_phrases`.
     """
     kind, values = event.type, totals(event)
+    if state := state_set(event):
+        return _state_text(values["who"], state)
+    if kind in ("added", "arrived") and isinstance(values.get("what"), str):  # an id, which is only for commands
+        values["what"] = None
     if kind == "damage":  # whatever harm it does has an event of its own
         kind = "unhurt" if values["margin"] < 0 else ""
     if kind in ("hit", "missed") and any(label == "dodge" for label, *_amount in event.values["against"]["parts"]):

@@ -45,13 +45,13 @@ def test_time_stops_at_a_reminder_and_a_secret_one_stays_secret():
     assert "hunter" in game.text and hours(game) == 72
 
 
-def test_the_digest_says_who_healed_what_was_finished_and_what_fell_due():
+def test_the_digest_says_who_healed_and_what_fell_due_and_an_arrival_is_told_once():
     game = freighter()
     game.do("set dok condition wounded", "set dok strength 9D", "debt 25000 Jabba", "dice =13")
     game.do("travel mule bespin pause=0", "time 6w")
-    assert game.text.splitlines()[-4:] == [
+    assert [line for line in game.text.splitlines() if "arriv" in line] == ["Mule arrives at Bespin."]
+    assert game.text.splitlines()[-3:] == [
         "Healed: Dok (unharmed).",
-        "Finished: Bespin (arrival).",
         "Fell due: Jabba (payment).",
         "The date: Day 36, 00:00.",
     ]

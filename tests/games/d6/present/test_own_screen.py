@@ -42,6 +42,17 @@ async def test_a_player_who_is_knocked_out_is_told_for_how_long():
         assert screen.app.desk.map.size.width == screen.app.query_one("#actions").size.width == 50
 
 
+@in_loop
+async def test_a_crew_that_gets_away_is_not_told_twice_that_it_is_out_of_the_fight():
+    pilot = figure("kessa", "hero-engineer", "rebels", name="Kessa", aboard="mule", station="pilot")
+    game = battle(
+        figure("mule", "yt-1300", "rebels", (2, 2), name="Mule"), pilot, figure("tie", "tie-fighter", "empire", (9, 9))
+    )
+    game.do("set mule fate escaped")
+    async with console(game, seat="kessa") as screen:
+        assert "Kessa (K) · unharmed · Mule: unharmed, escaped" in screen.pane("status")
+
+
 @pytest.mark.parametrize("size", [(120, 40), (80, 24), (50, 30)])
 @in_loop
 async def test_a_question_states_the_stakes_and_keeps_both_parties_in_view(size):

@@ -60,6 +60,23 @@ def test_an_effect_that_runs_out_is_told_in_a_plain_sentence():
     assert "a is no longer ionized." in game.text
 
 
+@pytest.mark.parametrize("name", ["the strongbox", "a strongbox", "Quill's strongbox"])
+def test_a_thing_gets_an_article_unless_its_name_has_one(name):
+    def opens(name):
+        return D6().words(Event("container-opened", {"who": "Rhea", "name": name}))
+
+    assert (opens("strongbox"), opens(name)) == ("Rhea opens the strongbox.", f"Rhea opens {name}.")
+
+
+def test_p400_a_droid_with_no_list_price_leaves_the_sum_to_the_gm():
+    game = duel()
+    game.do("set a nature droid", "set a condition mortally-wounded", "refit a")
+    assert game.text.splitlines()[-2:] == [
+        "A service center repairs a, for 60% of its price.",
+        "a has no list price, so the GM names the sum.",
+    ]
+
+
 def test_no_two_modules_word_the_same_type_of_event_or_take_the_same_command_word():
     modules = (import_module(each.name) for each in walk_packages(text.__path__, f"{text.__name__}."))
     kinds = Counter(kind for module in modules for kind in getattr(module, "PHRASES", ()))

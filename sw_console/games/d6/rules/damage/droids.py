@@ -40,7 +40,7 @@ def switch_on(tx: D6Transaction, id: str) -> None:
 
 
 def tell_bill(tx: D6Transaction, droid: Figure, percent: int) -> None:
-    """Log what a share of a droid's price comes to, if the compendium has a price for its model."""
+    """Log what a share of a droid's price comes to, or that the compendium has no price for its model."""
     from sw_console.games.d6.compendium.campaign import compendium_of
     from sw_console.games.d6.compendium.combatants import Droid
 
@@ -48,6 +48,8 @@ def tell_bill(tx: D6Transaction, droid: Figure, percent: int) -> None:
     if isinstance(model, Droid) and model.cost and percent:
         amount = percent_of(model.cost, percent)
         tx.tell_sides([droid.side], "droid-billed", who=droid, cost=percent, price=model.cost, amount=amount)
+    elif percent:
+        tx.tell_sides([droid.side], "droid-unpriced", who=droid)
 
 
 def service(tx: D6Transaction, id: str) -> None:

@@ -16,15 +16,13 @@ from sw_console.i18n.translate import N_
 _DIGEST = {
     "digest-healed": ("mended",),
     "digest-worse": ("worsened", "starved", "died"),
-    "digest-finished": ("work-done", "made-port", "passage-ended"),
+    "digest-finished": ("work-done",),
     "digest-due": ("reminder", "debt-due", "debt-missed", "job-late", "stores-out"),
 }
-"""For each line of the digest, the events that it sums up."""
+"""For each line of the digest, the events that it sums up. An arrival is left to its own line."""
 _STATES = {
     "starved": N_("starving"),
     "died": N_("dead"),
-    "made-port": N_("arrival"),
-    "passage-ended": N_("arrival"),
     "debt-due": N_("payment"),
     "debt-missed": N_("missed payment"),
     "job-late": N_("late load"),

@@ -17,6 +17,7 @@ PHRASES = {
     "ability-off": N_("{ability} no longer counts for {who}."),
     "recruited": N_("{who} comes from a character file."),
     "droid-billed": N_("The bill for {who}: {cost}% of {price:credits} is {amount:credits} credits."),
+    "droid-unpriced": N_("{who} has no list price, so the GM names the sum."),
     "droid-serviced": N_("A service center repairs {who}, for {cost}% of its price."),
 }
 

@@ -99,6 +99,7 @@ WEIGHTS = {
         ("made-port", "passage-ended", "job-delivered", "upgraded", "tinkered", "installed"), Weight.LASTING
     ),
     **dict.fromkeys(("debt-made", "debt-missed", "debt-paid", "debt-forgiven"), Weight.LASTING),
+    **dict.fromkeys(("charged", "credited", "purse-set"), Weight.LASTING),
     **dict.fromkeys(
         ("won-initiative", "goes-first", "goes-last", "no-shot", "combined", "aimed", "stationed"), Weight.ROUTINE
     ),

@@ -65,7 +65,7 @@ def test_its_key_opens_a_lock_whatever_its_letter_case(play):
     game.refused("door ana 6,2", "illegal")
     game.do("set ana gear code cylinder")
     game.do("door ana 6,2", seat="ana")
-    assert "unlocks the door with Code Cylinder" in game.text and symbol(game, "ana", 6, 2) == "/"
+    assert "unlocks the door with the Code Cylinder" in game.text and symbol(game, "ana", 6, 2) == "/"
 
 
 @pytest.mark.parametrize(("way", "pool", "extra"), [("security", "4D", 0), ("lifting", "2D", 5), ("blaster", "4D", 5)])

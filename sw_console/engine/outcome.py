@@ -54,3 +54,5 @@ class Outcome(NamedTuple):
     """The event with the roll that decided it."""
     success: bool | None = None
     """Whether that roll did what it was made for."""
+    loser: str = ""
+    """The name of whoever it set a step back, in a game where nobody falls."""

@@ -54,7 +54,7 @@ def _winning_deed(moments: Sequence[_Moment], cast: Cast, side: str) -> _Moment 
 def _leaders(moments: Sequence[_Moment], cast: Cast) -> Iterator[tuple[str | None, _Moment]]:
     """Yield each fall or gain, after the side that it left in the lead. That is None in a tie.
 
-    A side is behind by the share of its members that have fallen, and ahead by what they have gained.
+    A side is behind by the share of its members that have fallen, and ahead by what they have gained and kept.
     """
     sizes, gone = Counter(cast.sides.values()), set[str]()
     scores = dict.fromkeys(filter(None, cast.sides.values()), 0.0)
@@ -63,9 +63,11 @@ def _leaders(moments: Sequence[_Moment], cast: Cast) -> Iterator[tuple[str | Non
         gone.update(fallen)
         for name in fallen:
             scores[cast.sides[name]] -= 1 / sizes[cast.sides[name]]
-        if has_gained := bool(cast.sides.get(line.outcome.gainer)):
-            scores[cast.sides[line.outcome.gainer]] += 1
-        if fallen or has_gained:
+        steps = ((line.outcome.gainer, 1), (line.outcome.loser, -1))
+        gains = [(cast.sides[name], step) for name, step in steps if cast.sides.get(name)]
+        for side, step in gains:
+            scores[side] += step
+        if fallen or gains:
             best = [side for side, score in scores.items() if score > max(scores.values()) - 1e-9]
             yield best[0] if len(best) == 1 else None, (passage, line)
 

@@ -15,7 +15,9 @@ def test_it_adds_the_recaps_map_to_the_plain_output(tmp_path, capfd, scenario):
     drawn = text.removeprefix(f"{heading}\n\n").removesuffix(f"\n\n{overview}")
     assert (status, text) == (0, f"{heading}\n\n{drawn}\n\n{overview}")
     assert drawn.count("\n") > 8
-    assert drawn in exported(capfd, folder, "md", "--seat", "gm")
+    picture, kessa, _others = drawn.partition("\nK Kessa")  # the recap names the figures in its tracker instead
+    assert bool(kessa) == (scenario == "docking-bay")
+    assert picture in exported(capfd, folder, "md", "--seat", "gm")
 
 
 def test_a_hidden_figure_leaves_no_trace_on_a_players_map(tmp_path, capfd):

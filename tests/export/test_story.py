@@ -6,6 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from sw_console.engine.event import Event
+from sw_console.engine.plugins import load_game
 from sw_console.export import html, markdown
 from sw_console.export.previously import previously
 from sw_console.export.timeline import Timeline
@@ -137,6 +139,16 @@ def test_a_high_roll_that_decided_nothing_is_not_among_the_best(tmp_path, capfd)
         game.do("option points never", "dice =40", "roll tull search", "dice =23", "roll kessa con 20")
     best = exported(capfd, tmp_path, "md").partition("Best rolls")[2]
     assert ("Kessa succeeds at con (23 against 20)" in best, "Tull" in best) == (True, False)
+
+
+def test_a_base_that_changes_hands_counts_against_whoever_loses_it():
+    def shift(kind, **values):
+        (outcome,) = load_game("monopoly").outcomes([Event(kind, {"who": "Luke", "place": 1, **values})])
+        return outcome.gainer, outcome.loser
+
+    assert shift("taken", other="Vader") == ("Luke", "Vader")
+    assert shift("forfeited", other="Vader", owed=9, cash=1) == ("Vader", "Luke")
+    assert shift("abandoned") == ("", "Luke")
 
 
 def test_a_board_has_no_cursor(tmp_path, capfd):

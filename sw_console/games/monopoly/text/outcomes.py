@@ -12,9 +12,10 @@ _THROWS = ("rolled", "escaped", "held", "speeding", "released")
 _BIDDING = ("bid", "passed", "barred", "outbid")
 _OPENERS = (*_THROWS, "round", "won", "set", "hand-set", "played", "auctioned", "bailed", "kept")
 _GAINS = ("bought", "sold", "occupied", "taken")
+_LOSSES = ("forfeited", "repossessed", "abandoned")
 _WEIGHTS = {
     **dict.fromkeys((*_GAINS, "swapped", "blocked", "jailed"), Weight.NOTABLE),
-    **dict.fromkeys(("taken", "forfeited", "repossessed", "abandoned"), Weight.MAJOR),
+    **dict.fromkeys(("taken", *_LOSSES), Weight.MAJOR),
     **dict.fromkeys(("set", "hand-set", "reshuffled", "kept"), Weight.ROUTINE),
     "won": Weight.DECISIVE,
 }
@@ -54,6 +55,8 @@ def _outcome(action: Sequence[Event]) -> Outcome:
     worth_telling = [each for each in action if _weight(each) >= weight or each.type in (*context, *_GAINS)]
     gainers = [each.values["who"] for each in action if each.type in _GAINS]
     gainers += [each.values["other"] for each in action if each.type == "forfeited"]
+    losers = [each.values["who"] for each in action if each.type in _LOSSES]
+    losers += [each.values["other"] for each in action if each.type == "taken"]
     return Outcome(
         " ".join(story(each) or words(each) for each in told) + aside,
         tuple(action),
@@ -62,6 +65,7 @@ def _outcome(action: Sequence[Event]) -> Outcome:
         weight,
         first.values.get("who", ""),
         gainer=gainers[-1] if gainers else "",
+        loser=losers[-1] if losers else "",
         roll=first if first.type in ("escaped", "speeding") else None,
         success=first.type == "escaped",
     )

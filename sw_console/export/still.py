@@ -157,7 +157,8 @@ class Still(NamedTuple):
             return ()
         lines: list[list[Span]] = []
         left_out = set() if with_figures else {each.label for each in self.model.map.figures}
-        for entry in (legend_line([each]) for each in self.model.legend if each.cell.text not in left_out):
+        kept = (LegendEntry(cell, name) for cell, name in self.model.legend if cell.text not in left_out)
+        for entry in (legend_line([each]) for each in kept):
             if not lines or width_of([*lines[-1], *entry]) > max(map(width_of, self.map)):
                 lines.append([])
             lines[-1] += entry

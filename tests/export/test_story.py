@@ -143,7 +143,9 @@ def test_a_high_roll_that_decided_nothing_is_not_among_the_best(tmp_path, capfd)
 
 def test_a_base_that_changes_hands_counts_against_whoever_loses_it():
     def shift(kind, **values):
-        (outcome,) = load_game("monopoly").outcomes([Event(kind, {"who": "Luke", "place": 1, **values})])
+        (outcome,) = load_game("monopoly").outcomes(
+            [Event(kind, {"who": "Luke", "place": "Coruscant", "space": 37, **values})]
+        )
         return outcome.gainer, outcome.loser
 
     assert shift("taken", other="Vader") == ("Luke", "Vader")

@@ -86,7 +86,7 @@ def test_nothing_that_follows_the_victory_is_the_turning_point(tmp_path, capfd):
 def test_what_changed_tells_a_search_in_one_sentence_and_loses_no_kind_of_change(tmp_path, capfd):
     with skirmish(tmp_path / "c") as game:
         game.do("peace", "set kessa credits 5000", "container strongbox at=1,2 credits=750")
-        game.do("stock strongbox medpac", "stock strongbox comlink count=2", "stock strongbox the ledger own=yes")
+        game.do("stock strongbox medpac", "stock strongbox comlink count=2", 'stock strongbox "the ledger" own=yes')
         game.do(*["buy kessa medpac"] * 7, "loot kessa strongbox")
     changes = exported(capfd, tmp_path / "c", "md").partition("*What changed:*\n")[2].partition("\n\n")[0]
     assert changes.splitlines() == [

@@ -9,6 +9,7 @@ from sw_console.engine.command import Context, Plan
 from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.parsing.grammar import Argument, argument, number, truth
 from sw_console.engine.parsing.names import find
+from sw_console.engine.parsing.splitting import unquoted
 from sw_console.engine.party.lookup import whole_party
 from sw_console.games.d6.commands.base import FIGURE, D6Command, FigureCommand, plain_argument, require_character
 from sw_console.games.d6.commands.roll_syntax import find_skill, skill_names, skill_words
@@ -96,7 +97,7 @@ class Adventure(D6Command):
     )
     example = "adventure The Silent Relay"
 
-    title: str = argument(plain_argument("TITLE", str, rest=True), "")
+    title: str = argument(plain_argument("TITLE", unquoted, rest=True), "")
 
     def resolved(self, context: Context) -> Self:
         whole_party(context)  # those who wait in other scenes have Force Points to account for too

@@ -9,6 +9,7 @@ from sw_console.engine.errors import Kind, Refusal
 from sw_console.engine.grid import Square
 from sw_console.engine.parsing.grammar import TEXT, argument, choice, number
 from sw_console.engine.parsing.names import same_name
+from sw_console.engine.parsing.splitting import unquoted
 from sw_console.engine.state import scene_id
 from sw_console.games.d6.commands.base import DIFFICULTY, SQUARE, YES_OR_NO, D6Command, FigureCommand
 from sw_console.games.d6.commands.gear.items import CONTAINER
@@ -88,7 +89,7 @@ class Stock(D6Command):
 
         book = compendium_of(context.view)
         if self.own:
-            return evolve(self, items=(Item(self.name[:80], self.count),))
+            return evolve(self, items=(Item(unquoted(self.name)[:80], self.count),))
         return evolve(self, items=new_items(book, goods_named(book, self.name), self.count))
 
     def _filled(self, battle: Battle) -> Container:

@@ -57,9 +57,10 @@ _LABELS = {
 
 def _name_for(title: str, taken: Collection[str]) -> str:
     """Return an unused template name for a title. Figures take their ids from it, so it starts with a letter."""
+    name = split_count(split_brackets(title)[0].partition(" - ")[0] or title)[1].lower().replace("'", "")
     words = re.findall(
-        r"[a-z0-9]+", fold(split_count(split_brackets(title)[0].partition(" - ")[0] or title)[1]).replace("'", "")
-    )
+        r"[^\W_]+", re.sub("[À-ɏ]", lambda latin: fold(latin[0]), name)
+    )  # other scripts keep their marks
     while len("-".join(words)) > _LONGEST_NAME and len(words) > 1:
         words.pop(0 if len(words) > 3 else -1)  # the maker's name comes first
     stem = "-".join(words)[:_LONGEST_NAME]

@@ -65,16 +65,18 @@ def is_skill(name: str) -> bool:
 @lru_cache(maxsize=_CACHED)
 def misspelt_skill(name: str) -> str | None:
     """Return the skill that a name is a letter or two away from, in either language."""
-    alike = sorted(each for each in _skills_by_name() if abs(len(each) - len(name)) < 3)
+    alike = sorted(each for each in _by_name("skill") if abs(len(each) - len(name)) < 3)
     low = fold(name)
     swapped = [each for each in alike if len(low) > 4 and each[0] == low[0] and sorted(each) == sorted(low)]
-    return next((_skills_by_name()[each] for each in swapped or get_close_matches(low, alike, 1, _NEAR)), None)
+    near = swapped or get_close_matches(low, alike, 1, _NEAR)
+    return str(_by_name("skill")[near[0]].name.lower()) if near else None
 
 
 @cache
-def _skills_by_name() -> dict[str, str]:
-    entries = BOOK.entries("skill").values()
-    return {fold(name): entry.name.lower() for entry in entries for name in (entry.es.name, entry.name) if name}
+def _by_name(kind: str) -> dict[str, Any]:
+    """Return the book's entries of one kind by their folded names, in both languages."""
+    entries = BOOK.entries(kind).values()
+    return {fold(name): entry for entry in entries for name in (entry.es.name, entry.name) if name}
 
 
 def skill_and_subject(name: str) -> tuple[str, str] | None:
@@ -140,6 +142,6 @@ def power_called(name: str) -> str | None:
     """Return the key of the Force power with this name, or with one that is a letter or two away."""
     if entry := BOOK.find("power", name):
         return entry.key
-    key = "-".join(re.findall("[a-z]+", fold(name[:_LONGEST_NAME]).replace("'", "")))
-    alike = [each for each in BOOK.entries("power") if abs(len(each) - len(key)) < 3]
-    return next(iter(get_close_matches(key, alike, 1, _NEAR)), None)
+    low = fold(name[:_LONGEST_NAME])
+    alike = [each for each in _by_name("power") if abs(len(each) - len(low)) < 4]
+    return next((_by_name("power")[each].key for each in get_close_matches(low, alike, 1, _NEAR)), None)

@@ -7,7 +7,7 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from sw_console.games.d6.importing.vocabulary import any_of, fold, key_of, words
+from sw_console.games.d6.importing.vocabulary import any_of, fold, key_of, spellings, words
 from sw_console.games.d6.state.codes import PIPS, Code, Ranges
 
 NO_DIE = r"(?!\d|[ ]?d(?![a-z]))"
@@ -45,9 +45,11 @@ STRENGTH_DAMAGE = rf"""(?x:
 )"""
 AMOUNT = rf"(?P<number>{NUMBER})(?:[ ]?(?P<magnitude>{any_of('magnitudes')})\b)?"
 """A sum of money: `1,500`, `12k`, `1.5 million`."""
+NAMED_SCALE = rf"(?:{any_of('scales')}[ -]scale|{spellings('scale')}\.?:?[ ]?{any_of('scales')})"
 LARGEST = 9_999_999
 
 _CODE = re.compile(CODE)
+_FULL_STOP = re.compile(r"(?:(?<=[a-z]{4})|(?<= [a-z]{3})|(?<=[\d)])|(?<=\d[Ddm])| )\. (?=[A-Z])")
 _KILOMETRE = 1000.0
 _LARGEST_LEAP = 20
 """How many times as far one band may reach as the last, before a unit is in doubt: `6-30/72/15 km`."""
@@ -201,6 +203,12 @@ def split_outside(text: str, separator: str | re.Pattern[str]) -> list[str]:
     """Split a text at each match of a pattern that is outside brackets."""
     spans = [found.span() for found in re.finditer(separator, hide_brackets(text))]
     return [piece.strip() for piece in between(text, spans) if piece.strip()]
+
+
+def sentences_in(text: str) -> list[str]:
+    """Split a text at the full stops that end its sentences, which that of `Capt. Oda` does not."""
+    hidden = hide_brackets(text)
+    return between(text, [each.span() for each in _FULL_STOP.finditer(text) if hidden[each.start()] != "~"])
 
 
 def split_brackets(text: str) -> tuple[str, str]:

@@ -42,7 +42,7 @@ def _damage(weapon: Weapon) -> str:
     if weapon.strength:
         return f"STR{weapon.damage.signed() if weapon.damage else ''} damage"
     codes = "/".join(ring.damage.in_full() for ring in weapon.blast) if weapon.blast else weapon.damage.in_full()
-    return f"{codes}{' stun' if weapon.harm is Arms.STUN else ''} damage"
+    return f"{codes}{f' {weapon.harm}' if weapon.harm in (Arms.STUN, Arms.ION) else ''} damage"
 
 
 def _hand_weapon(weapon: Weapon) -> str:

@@ -84,7 +84,7 @@ GUESSES = {
     PERSON.replace("Tavi", "Tavi, Rodian scout"): "taken to be Rodian",
     f"{SHIP}Weapons:\nRail gun\n{GUN}": "taken to be energy",
     f"{SHIP}Weapons:\nAnti-missile laser\n{GUN}": "taken to be missile",
-    f"{PERSON}Gear: flight suit (+1 physical)": "taken to be armor",
+    f"{PERSON}Gear: flight suit (+1 to resist damage)": "taken to be armor",
     f"{PERSON}Gear: at night he wears a helmet (+1D physical)": "taken to be armor",
     f"{PERSON}Gear: broken knife (STR+1D)": "a weapon called",
     f"{PERSON}Skills: survival (desert) 4D": "survival: desert",

@@ -70,8 +70,11 @@ Thick hide: +1D against physical attacks¦.
 Move: 14¦
 """
 PLAIN = [SHIP, VEHICLE, CHARACTER, CREATURE]
+ASIDES = [" (zorp)", " zorp", ", zorp", " - zorp"]
+"""These have no number, condition or term of the game's, and so need no remark unless they change a value."""
 ADDITIONS = [
-    *(" (zorp)", " if zorp", " zorp", ", zorp", " but never zorp", " (not zorp)", "; zorp only", " - zorp"),
+    *ASIDES,
+    *(" if zorp", " but never zorp", " (not zorp)", "; zorp only", " (tractor zorp)"),
     *(" (zorp 7D)", " or 6D+1 zorp", " (37 zorp)", " or 41 zorp", ", +2D zorp", " per zorp"),
 ]
 TEXTS = ("title", "symbol", "notes", "gear", "name", "model")
@@ -101,14 +104,16 @@ def test_a_plain_block_has_no_remark(block):
 
 
 @pytest.mark.parametrize("block", PLAIN, ids=lambda block: block[:4])
-def test_anything_just_after_a_value_is_kept_and_reported(block):
+def test_anything_just_after_a_value_is_kept_and_reported_unless_it_is_a_mere_aside(block):
     rng, parts = random.Random(19), block.split("¦")
+    before = [values_of(one("".join(parts)).data)]
     for place in range(1, len(parts)):
         for addition in rng.sample(ADDITIONS, 3):
             text = "".join(parts[:place]) + addition + "".join(parts[place:])
             found = read(text)
             is_one_more_item = addition.startswith((",", ";")) and "zorp" in str(found[0].data.get("gear"))
-            assert is_kept(found) and (remarks_on(found) or is_one_more_item), text
+            is_harmless = addition in ASIDES and [values_of(each.data) for each in found] == before
+            assert is_kept(found) and (remarks_on(found) or is_one_more_item or is_harmless), text
 
 
 @pytest.mark.parametrize("block", PLAIN, ids=lambda block: block[:4])

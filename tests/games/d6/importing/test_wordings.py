@@ -108,8 +108,9 @@ def test_a_misspelt_spanish_skill_is_mended_and_reported():
     assert found.data["skills"] == {"astrogation": "4D+1"} and said(found, "Read as")
 
 
-def test_a_weapon_known_only_by_its_spanish_name_is_reported_in_an_english_block():
-    assert said(one(f"{BEING}Equipment: garrote (STR+1D)"), "Read as")
+def test_a_weapon_known_only_by_its_spanish_name_is_not_that_weapon_in_an_english_block():
+    (garrote,) = one(f"{BEING}Equipment: garrote (STR+1D)").data["weapons"]
+    assert garrote == {"name": "garrote", "damage": "1D", "strength": True, "kind": "melee"}
 
 
 def test_a_printed_debt_adds_no_note_when_it_is_read_back():

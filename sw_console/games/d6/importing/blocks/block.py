@@ -6,7 +6,7 @@ from typing import Any
 from attrs import define, field
 
 from sw_console.engine.scenarios.importer_api import Remark
-from sw_console.games.d6.importing.blocks.values_in_text import dice_in_text, value_in_text
+from sw_console.games.d6.importing.blocks.values_in_text import dice_in_text, may_change_a_value, value_in_text
 from sw_console.games.d6.importing.fields.field import BEING_CORE, CORE, Field
 from sw_console.games.d6.importing.lines.line import Line
 from sw_console.games.d6.importing.notation import StatedRanges
@@ -17,6 +17,7 @@ from sw_console.games.d6.translation import _
 from sw_console.i18n.text import quoted
 
 _FEWEST_LIMITS = 3
+_ONLY_OF_CRAFT = {"craft", "maneuverability", "space", "sublight", "atmosphere", "hyperdrive", "cover", "altitude"}
 
 
 @define
@@ -69,6 +70,8 @@ class Block:
     """What comes before its first label."""
     spanish: bool = False
     title: str = ""
+    description: str = ""
+    """What follows the name in its title, or stands under it: `Rodian scout`."""
     values: dict[str, Any] = field(factory=dict)
     """By the key of the label. None is a value that the block says it has not."""
     sources: dict[str, Line] = field(factory=dict)
@@ -106,7 +109,8 @@ class Block:
     @property
     def is_being(self) -> bool:
         """Return whether it is a character, creature or droid. A craft with a droid's brain has attributes too."""
-        return bool(self.keys & BEING_CORE) and not self.keys & {"hull", "body"}
+        is_craft = self.keys & {"hull", "body"} and self.keys & _ONLY_OF_CRAFT  # a Hull alone may be a stray line
+        return bool(self.keys & BEING_CORE) and not is_craft
 
     @property
     def is_species(self) -> bool:
@@ -144,8 +148,8 @@ class Block:
 
     def report_rest(
         self, line: Line, phrase: Phrase, value_type: str, value: object = None, owner: StatedWeapon | None = None
-    ) -> bool:
-        """Report what was not taken out of the phrase that gave a value, and return whether there was anything.
+    ) -> None:
+        """Keep what was not taken out of the phrase that gave a value, and report it if it may change a value.
 
         `line` holds the phrase, and becomes a note unless the value says all that it does. `value_type` is a key of
         the table `plain` in `labels.toml`. `owner` is the weapon that the value belongs to.
@@ -155,12 +159,11 @@ class Block:
         if rest or phrase.has_aside:
             is_unnamed = owner is not None and owner.name not in line.text
             self.notes.append(f"{owner.name}, {line.text}" if owner and is_unnamed else line.text)
-        if rest and value is not None:
+        if may_change_a_value(rest) and value is not None:
             message = _("{value} is used, and {text} is only a note.")
             self.assume(line, message.format(value=value, text=quoted(rest)))
-        elif rest:
+        elif may_change_a_value(rest):
             self.only_a_note(line, rest)
-        return bool(rest)
 
     # Remarks
 

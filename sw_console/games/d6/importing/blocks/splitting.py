@@ -10,6 +10,7 @@ _LISTS = {"weapons", "equipment", "special", "prose"}
 _LONGEST_TITLE = 90
 _WORDS_OF_A_SENTENCE = 6
 _MOST_LINES_OF_AN_INTRO = 3
+_MOST_OF_A_VARIANT = 2
 _BEFORE_CORE = {"scale", "length", "width", "skill", "crew", "crew_skill", "hyperdrive", "backup", "nav_computer"}
 """A craft's labels that come before those which show that it is one."""
 _A_VALUE = verbose(
@@ -71,10 +72,12 @@ def _runs(fields: list[Field]) -> list[list[Field]]:
     return runs
 
 
-def _continues_block(known: set[str], run: list[Field]) -> bool:
-    """Return whether a run belongs to the last block, being too little for one or having only what that lacks."""
+def _continues_block(known: set[str], last: Field, run: list[Field]) -> bool:
+    """Return whether a run belongs to the last block, as too little for one, a variant, or what that lacks."""
     core = _core(run)
     if not core or (len(core) == 1 and run[0].key not in HEADS and core != {"all_stats"}):
+        return True
+    if last.key == "prose" and not run[0].starts_line and core < known and len(core) <= _MOST_OF_A_VARIANT:
         return True
     if run[0].key in ("name", "craft") or "all_stats" in core | known:
         return False
@@ -170,7 +173,7 @@ def blocks_in(fields: list[Field]) -> list[Block]:
     blocks, known = [Block(first, intro)], _core(first)
     for run in others:
         earlier = blocks[-1].fields
-        if not _continues_block(known, run):
+        if not _continues_block(known, earlier[-1], run):
             is_other_kind = _is_being(known) != _is_being(_core(run))
             is_owned_craft = is_other_kind and _is_being(known) and run[0].key not in HEADS
             start = _start_of_next_block(earlier, is_owned_craft)

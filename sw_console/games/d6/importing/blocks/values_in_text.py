@@ -3,8 +3,8 @@
 import re
 
 from sw_console.games.d6.importing.lines.line import Line
-from sw_console.games.d6.importing.notation import AMOUNT, CODE, PIPS_ALONE, STRENGTH
-from sw_console.games.d6.importing.vocabulary import fold, spellings, verbose, words
+from sw_console.games.d6.importing.notation import AMOUNT, CODE, NAMED_SCALE, PIPS_ALONE, STRENGTH
+from sw_console.games.d6.importing.vocabulary import any_of, fold, spellings, verbose, words
 
 _LONGEST_QUOTATION = 200
 _POINTS = spellings("force_points", "character_points", "dark_side_points")
@@ -29,7 +29,7 @@ _OF_A_BEING = verbose(
   | {_DEBT}
   | {spellings("space", "atmosphere", "speed", "shields")} :\s? \d
   | \b (?:{words("has")}|{words("carries")}) {_SAME_SENTENCE} {AMOUNT} \s {words("currency")}
-  | (?<!not\s) {spellings("force_sensitive")}
+  | (?<!not\s) {spellings("force_sensitive")} | {NAMED_SCALE}
     """
 )
 _OF_A_CRAFT = verbose(
@@ -43,6 +43,18 @@ _OF_A_CRAFT = verbose(
   | {_DEBT}
     """
 )
+_TELLING = verbose(
+    rf"""
+    [\d?] | {any_of("kind_terms")} | {any_of("kinds")} | {words("linked")} | {words("ranged")}
+  | \b (?: {words("doubt")} | {words("qualifier")} | {words("unstated")} | {words("telling")} | {words("number_word")}
+      | {any_of("counts")} | {any_of("scales")} | {any_of("arcs")} | {any_of("units")} | {any_of("magnitudes")} ) \b
+    """
+)
+
+
+def may_change_a_value(aside: str) -> bool:
+    """Return whether words beside a value have a number, a condition or a term of the game's, unlike `green blade`."""
+    return _TELLING.search(re.sub(words("as_by_default"), "", fold(aside))) is not None
 
 
 def _quotation(line: Line, pattern: re.Pattern[str]) -> Line | None:

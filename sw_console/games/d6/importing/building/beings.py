@@ -13,13 +13,13 @@ from sw_console.games.d6.importing.lines.line import Line
 from sw_console.games.d6.importing.matching import skill_called, species_in, weapon_like, without_defaults
 from sw_console.games.d6.importing.notation import split_brackets
 from sw_console.games.d6.importing.phrase import tokens_in
-from sw_console.games.d6.importing.vocabulary import is_all, mentions
+from sw_console.games.d6.importing.vocabulary import is_all, mentions, plain_words
 from sw_console.games.d6.state.enums import Attribute, Nature, Scale, translate_term
 from sw_console.games.d6.state.tables import data_file
 from sw_console.games.d6.translation import _
 
 _POINTS = ("character_points", "force_points", "dark_side_points", "force_sensitive", "credits", "debt", "medpacs")
-BEING_KEYS = frozenset((*ATTRIBUTES, *_POINTS, "scale", "move", "attribute_dice", "name"))
+BEING_KEYS = frozenset((*ATTRIBUTES, *_POINTS, "scale", "move", "attribute_dice", "orneriness", "name"))
 """The stated values that a being's template has a place for."""
 _OF_A_CREATURE = {Attribute.DEXTERITY, Attribute.PERCEPTION, Attribute.STRENGTH}
 _LONGEST_SPECIES = 60
@@ -30,8 +30,9 @@ def _is_droid(block: Block) -> bool:
     is_equipped = any(is_all("equipped_with", each.label) for each in block.fields)
     if is_equipped or any(mentions("a_droid", block.values.get(key) or "") for key in ("type", "species")):
         return True
-    about = " ".join((block.title, block.values.get("type") or "", *block.gear))
-    is_droid = mentions("a_droid", block.title) or mentions("of_a_droid", about)
+    title = f"{block.title} {block.description}"
+    about = " ".join((title, block.values.get("type") or "", *block.gear))
+    is_droid = mentions("a_droid", title) or mentions("of_a_droid", about)
     if is_droid:
         block.assume(None, _("By its name or its parts, it is taken to be a droid."))
     return is_droid
@@ -52,11 +53,11 @@ def _is_creature(block: Block) -> bool:
     if is_all("creature", block.values.get("type") or ""):
         return True
     if block.values.keys() & ATTRIBUTES != _OF_A_CREATURE:
-        is_ornery = any(is_all("orneriness", each.label) for each in block.fields)
-        is_animal = (is_ornery or mentions("animal", block.values.get("type") or "")) and not _has_tools(block)
-        if is_animal and not block.is_species:
+        about = f"{block.values.get('type') or ''} {block.description}"
+        seems_animal = "orneriness" in block.keys or mentions("animal", about)
+        if is_animal := seems_animal and not (_has_tools(block) or block.is_species):
             block.assume(None, _("By its type or its orneriness, it is taken to be a creature."))
-        return is_animal and not block.is_species
+        return is_animal
     if _has_tools(block):
         block.assume(None, _("It has only a creature's three attributes, but by its gear or skills it is a character."))
         return False
@@ -79,11 +80,11 @@ def _species(block: Block, nature: str | None) -> Species | None:
         return entry if isinstance(entry, Species) else None
     if stated is not None:
         found = species_in(stated)
-        if found and len(tokens_in(stated)) > len(tokens_in(found.name)):
+        if found and len(set(tokens_in(stated)) - plain_words("species")) > len(tokens_in(found.name)):
             block.read_as(Line(0, stated), found.shown_name)
         return found
     name, aside = split_brackets(block.title)
-    after_name = " ".join(re.split(", | - ", name)[1:])
+    after_name = " ".join((*re.split(", | - ", name)[1:], block.description))
     found = species_in(block.values.get("type") or "") or species_in(aside) or species_in(after_name)
     if found is None or found.droid or nature:
         return None
@@ -135,6 +136,8 @@ def being_of(block: Block) -> Data:
         "items": [without_defaults(each) for each in block.items],
         "gear": block.gear,
     }
+    if orneriness := values.get("orneriness"):  # a rider's roll is opposed by the mount's skill of this name
+        data["skills"]["orneriness"] = orneriness.in_full()
     if "force_sensitive" not in values and (
         block.powers or any(is_all("force_skill", each) for each in data["skills"])
     ):

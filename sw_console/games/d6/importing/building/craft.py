@@ -15,8 +15,8 @@ from sw_console.games.d6.importing.building.weapons import Data, model_for
 from sw_console.games.d6.importing.fields.field import ATTRIBUTES, SENSORS
 from sw_console.games.d6.importing.lines.line import Line
 from sw_console.games.d6.importing.matching import is_skill, skill_called
-from sw_console.games.d6.importing.notation import CODE, code_of
-from sw_console.games.d6.importing.vocabulary import fold, key_of, mentions, stand_ins, starts_with, words
+from sw_console.games.d6.importing.notation import CODE, NAMED_SCALE, code_of
+from sw_console.games.d6.importing.vocabulary import first_in, fold, key_of, mentions, stand_ins, starts_with, words
 from sw_console.games.d6.state import templates
 from sw_console.games.d6.state.codes import PIPS, Code
 from sw_console.games.d6.state.enums import Attribute, Build, Scale, translate_term
@@ -48,7 +48,10 @@ def _build_and_scale(block: Block, about: str) -> tuple[str, str]:
     values, scale = block.values, block.values.get("scale")
     in_space = block.first_value(*_SPACES, "hyperdrive") is not None
     may_be_ship = in_space or not any(key in values for key in ("body", "move", "speed_code", "cover", "altitude"))
-    if scale is None:
+    if scale is None and (named := re.search(NAMED_SCALE, fold(" ".join((about, *block.notes))))):
+        scale = first_in("scales", named[0])
+        block.read_as(Line(0, named[0]), translate_term(str(scale)))
+    elif scale is None:
         if may_be_ship:
             scale = Scale.CAPITAL if (values.get("length") or 0) >= stand_ins()["capital_from"] else Scale.STARFIGHTER
         else:
@@ -168,7 +171,7 @@ def _crew_skills(block: Block, build: str, scale: str, piloting: str) -> dict[st
 
 def craft_of(block: Block) -> Data:
     values = block.values
-    about = " ".join((block.title, *(values.get(key) or "" for key in ("craft", "type", "skill"))))
+    about = " ".join((block.title, block.description, *(values.get(key) or "" for key in ("craft", "type", "skill"))))
     build, scale = _build_and_scale(block, about)
     is_ship = build == Build.STARSHIP
     data: Data = {

@@ -103,7 +103,8 @@ def _unlabelled_arc(block: Block, stated: StatedWeapon) -> str:
         return Mount.TURRET.value
     if mentions("dorsal_or_ventral", text):
         return ABOVE_OR_BELOW
-    if arc := next(filter(None, (key_of("arcs", word) for word in stated.name.split()[:2])), None):
+    name = stated.name.split()
+    if arc := next(filter(None, (key_of("arcs", word) for word in name[:2] + name[-1:])), None):
         block.read_as(stated.line, translate_term(arc))
         return arc
     block.assume(stated.line, _("It gives no fire arc, so it fires to the front."))

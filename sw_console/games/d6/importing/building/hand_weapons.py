@@ -24,7 +24,7 @@ from sw_console.games.d6.importing.matching import (
     without_defaults,
 )
 from sw_console.games.d6.importing.notation import split_brackets, split_count
-from sw_console.games.d6.importing.vocabulary import after_last, fold, is_all, mentions, stand_ins
+from sw_console.games.d6.importing.vocabulary import after_last, fold, mentions, stand_ins
 from sw_console.games.d6.state import templates
 from sw_console.games.d6.state.codes import NO_DICE, Code, Ranges, code, format_number
 from sw_console.games.d6.state.enums import Arms, translate_term
@@ -66,7 +66,7 @@ def _kind(stated: StatedWeapon, like: Data) -> str:
 
 def _is_kind_evident(stated: StatedWeapon, kind: str, described_as: str) -> bool:
     """Return whether a weapon's kind needs no remark: it is a blow, or the compendium has such a weapon."""
-    if kind == Arms.MELEE and (stated.strength or is_all("natural", stated.name)):
+    if kind == Arms.MELEE and (stated.strength or mentions("melee", stated.name)):
         return True
     if kind == Arms.PHYSICAL and mentions("energy", stated.name):
         return False  # an `energy bow` is only like a bow
@@ -83,6 +83,8 @@ def _ranges(block: Block, stated: StatedWeapon, like: Data) -> str:
         ranges = Ranges(0, tuple(round(stated.reach * share, 1) for share in stand_ins()["shares_of_a_lone_range"]))
         block.read_as(stated.line, f"{ranges} m")
         return str(ranges)
+    if "ranges" in like and isinstance(goods_ending(stated.name), WeaponEntry):
+        return str(like["ranges"])  # they are the book's for this very weapon, and no guess
     return stand_in_ranges(block, stated, like.get("ranges") or templates.hand_weapons()["blaster-pistol"]["ranges"])
 
 
@@ -101,16 +103,14 @@ def _blast(block: Block, stated: StatedWeapon, damage: Code, like: Data) -> list
     codes = [damage, *stated.further]
     if not stated.further:
         codes = [max(NO_DICE, code(ring["damage"]) + damage - code(like["damage"])) for ring in like["blast"]]
-    is_books = goods_called(stated.name) is not None and not stated.further and code(like["damage"]) == damage
+    is_books = goods_called(stated.name) is not None and (stated.further or code(like["damage"]) == damage)
     if not (is_books or (stated.further and "blast" in stated.ranges and len(radii) == len(codes))):
         block.assume(stated.line, _("Its blast is modelled on the {name}'s.").format(name=translate_term(like["name"])))
     return [{"to": format_number(to), "damage": dice.in_full()} for to, dice in zip(radii, codes, strict=False)]
 
 
-def _from_compendium(block: Block, stated: StatedWeapon, entry: WeaponEntry | None, like: Data) -> Data:
+def _from_compendium(stated: StatedWeapon, entry: WeaponEntry | None, like: Data) -> Data:
     """Return what a weapon takes from the compendium's: all its special rules if it has its name, or else a few."""
-    if entry and not block.spanish and fold(stated.name) == fold(entry.es.name or "") != fold(entry.name):
-        block.read_as(stated.line, entry.shown_name)  # a garrote is a club in Spanish
     is_same = entry is not None and entry is goods_called(stated.name)
     values = {key: like[key] for key in (like if is_same else _OF_ITS_TYPE) if key in like and key not in _ITS_OWN}
     if "skill" in values and entry is not goods_ending(stated.name):
@@ -144,6 +144,8 @@ def hand_weapon(block: Block, stated: StatedWeapon, described_as: str = "") -> D
         return None
     is_body_part = stated.natural and not mentions("ranged", stated.name)
     entry = None if is_body_part else weapon_like(described_as) or weapon_like(stated.name)
+    if entry and not block.spanish and fold(stated.name) == fold(entry.es.name or "") != fold(entry.name):
+        entry = None  # a garrote is a club only in Spanish
     like = _book_weapon(entry)
     kind = _kind(stated, like)
     if not _is_kind_evident(stated, kind, described_as):
@@ -152,21 +154,21 @@ def hand_weapon(block: Block, stated: StatedWeapon, described_as: str = "") -> D
         entry, like = None, _book_weapon(weapon_like("grenade"))
     elif (kind == Arms.MELEE) != (like.get("kind") == Arms.MELEE):
         entry, like = None, {}
-    only_stuns = kind != Arms.STUN and kind_of(evolve(stated, kind=None)) == Arms.STUN
+    harm = kind_of(evolve(stated, kind=None))
     own = {
         "name": weapon_name(stated),
         **_damage(block, stated, stated.damage),
         "kind": kind if kind != Arms.ENERGY else None,
         "ranges": _ranges(block, stated, like) if kind != Arms.MELEE else None,
         "blast": _blast(block, stated, stated.damage, like) if kind == Arms.GRENADE else None,
-        "harm": Arms.STUN.value if only_stuns and kind in (Arms.GRENADE, Arms.MELEE) else None,
+        "harm": harm if harm in (Arms.STUN, Arms.ION) and kind in (Arms.GRENADE, Arms.MELEE) else None,
         "scale": stated.scale,
         "difficulty": stated.difficulty if kind == Arms.MELEE else None,
         "fire_control": str(stated.fire_control) if stated.fire_control else None,
         **_skill(block, stated, kind),
     }
     weapon = {key: value for key, value in own.items() if value}
-    weapon |= {key: value for key, value in _from_compendium(block, stated, entry, like).items() if key not in weapon}
+    weapon |= {key: value for key, value in _from_compendium(stated, entry, like).items() if key not in weapon}
     return weapon | _count(block, stated, weapon) | ({"ammo": stated.ammo} if stated.ammo else {})
 
 

@@ -38,7 +38,7 @@ def speciality_in(text: str) -> str:
 def report_named_skill(block: Block, line: Line, text: str) -> None:
     """Report a craft's or a weapon's Skill, unless it is a known skill, with perhaps a colon and a subject."""
     name, skill, subject = _END_OF_SKILL.split(text)[0].strip(" ."), skill_in(text), speciality_in(text)
-    if not is_skill(name) or tokens_in(text) != tokens_in(f"{name} {subject}") or (subject and ":" not in text):
+    if not is_skill(name) or tokens_in(text) != tokens_in(f"{name} {subject}") or (subject and "(" in text):
         block.notes.append(line.text)
         block.read_as(line, quoted(f"{skill}: {subject}" if subject else skill))
 

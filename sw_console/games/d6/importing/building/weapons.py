@@ -21,6 +21,8 @@ Data = dict[str, Any]
 """A table of a template, or the whole of one."""
 _LONGEST_NAME = 60
 _STUN_WEAPON = re.compile(rf"{words('stun')}(?!\w* {words('setting')})")
+_OR_STUN = re.compile(rf"\b{words('or')} \S+ {words('stun')}")
+"""The end of `STR+1D or 5D stun`, whose first damage is a real one."""
 
 
 def model_for(scale: str) -> Data:
@@ -39,8 +41,9 @@ def kind_of(stated: StatedWeapon) -> str:
     found = [key for key, each in kinds.items() if each.search(name) or (key == Arms.ION and each.search(effect))]
     if mentions("not_ion", effect) and Arms.ION in found:
         found.remove(Arms.ION)
-    if stated.only_stuns or re.match(words("stun"), effect) or _STUN_WEAPON.search(name):
-        found.append(Arms.STUN.value)
+    is_named_stun = _STUN_WEAPON.search(name) and not _OR_STUN.search(effect)
+    if stated.only_stuns or re.match(words("stun"), effect) or is_named_stun:
+        found = [each for each in found if each != Arms.PHYSICAL or not stated.only_stuns] + [Arms.STUN.value]
     if kinds[Arms.MISSILE].search(fold(stated.aside)):
         found.append(Arms.MISSILE.value)
     return stated.kind or next(iter(found), Arms.ENERGY.value)
@@ -117,7 +120,7 @@ def _number_in_name(stated: StatedWeapon) -> str | None:
 def report_unbuilt(block: Block, stated: StatedWeapon, built: list[Data]) -> None:
     """Report what a weapon states that the weapons built from it do not hold."""
     line = stated.line.with_text(": ".join(filter(None, (stated.line.text, stated.effect))) or weapon_name(stated))
-    if not built and stated.effect and not stated.effect[0].isdigit():
+    if not built and ((stated.effect and not stated.effect[0].isdigit()) or mentions("harmless", stated.name)):
         block.notes.append(line.text)
         block.assume(line, _("It has no damage code, so it is kept as a note."))
     elif not built:

@@ -16,11 +16,12 @@ _ALL_STATS = rf"{words('all_stats')}(?=:?\s?\d{{1,2}}\s?d(?![a-z]))"
 _SEPARATOR = verbose(
     r"""
     \?? \.? (?:\s?\([^()\d]{1,20}\)(?=:))?      # "Force Sensitive?", "Dex.", "Length (total):"
-    (?P<mark> : | [ ]?= | [ ]-(?=[ ]) | [.;,](?=[ ]?\d) | ) \s?
+    (?P<mark> : | [ ]?= | [ ]-(?=[ ]) | [.;,](?=[ ]?\d) | [ ]of(?=[ ]\d) | ) \s?
     """
 )
 _BRACKETED_BLOCK = re.compile(rf"\((?:{_ALL_STATS}|{spellings('dexterity')}:? {CODE}[,;] )")
-_HULL_OR_DEXTERITY = re.compile(rf"{spellings('hull', 'body', 'dexterity')}:? {CODE}")
+_CORE_CODE = re.compile(rf"{spellings(*CORE - {'strength'})}:? {CODE}")
+"""A Strength alone may be a rope's or a tractor beam's."""
 _CORE_VALUE = re.compile(rf"{spellings(*CORE, 'damage')}\W{{1,3}}\d|{_ALL_STATS}")
 _NEARBY = 200
 """In characters."""
@@ -48,7 +49,7 @@ def _without_outer_brackets(text: str) -> str:
     letters, low, hidden = list(text), fold(text), hide_brackets(text)
     has_block = _CORE_VALUE.search(hidden) is not None
     for found in re.finditer(r"\(~{12,}\)", hidden):
-        is_only_block = _HULL_OR_DEXTERITY.search(low, *found.span()) and not has_block
+        is_only_block = _CORE_CODE.search(low, *found.span()) and not has_block
         if is_only_block or _BRACKETED_BLOCK.match(low, *found.span()):
             start, end = found.start(), found.end() - 1
             letters[start], letters[end] = ":", " " if text.startswith(".", end + 1) else "."

@@ -45,7 +45,7 @@ _ITEM_HEADING = re.compile(r"[a-z][a-z' -]+:")
 _ENDS_IN_A_WORD = re.compile(r"[^\W\d]{2}$")
 _SUBJECT_AND_CODE = re.compile(rf"[a-z][a-z' -]{{1,40}} {CODE}(?:[,;]|\.?$|\n)")
 _FEW_WORDS = re.compile(r"[a-z]+(?:[ -][a-z]+){0,2}-?")
-_ITEM_OF_ONE_VALUE = re.compile(rf"(?:^|[,;.] |\b(?:{words('has')}|{words('and')}) )(?:\d{{1,3}}|{CODE})$")
+_ITEM_OF_ONE_VALUE = re.compile(rf"(?:^|[,;.] |\b(?:{words('has')}|{words('and')}) )(?:\d{{1,3}}|{CODE})$|\bno$")
 _ENDS_IN_A_BREAK = re.compile(r"(?:[,;.|•:)\d-]|\dd| /)$")
 
 
@@ -161,7 +161,7 @@ def _is_part_of_skill(word: Candidate, context: Context) -> bool:
         return True
     if context.last.key in BEING_CORE and is_all("skills_too", word.spelling) and _SUBJECT_AND_CODE.match(word.after):
         return True
-    return word.key in _TEXTS | {"prose"} and starts_with_code(word.after) and not is_all("orneriness", word.spelling)
+    return word.key in _TEXTS | {"prose"} and starts_with_code(word.after)
 
 
 def _is_part_of_last(word: Candidate, context: Context) -> bool:
@@ -235,12 +235,14 @@ def _stands_out(word: Candidate, context: Context) -> bool:
         return True
     if key in BEING_CORE or (key in OF_WEAPON and last not in _TEXTS):
         return True
+    if key in CRAFT_CORE and not last and context.page.low.count(word.spelling) == 1:
+        return True  # in a sentence before any label, and with no better place to come
     is_shouted = context.page.text[max(0, word.start - 12) : word.start].isupper()
     return word.is_capitalized and not is_shouted and last not in _TEXTS | {"equipment"} and key != "force_sensitive"
 
 
 def is_label(word: Candidate, context: Context) -> bool:
-    if not word.fits and (word.key in _NEED_THEIR_SHAPE or word.spelling == "backup"):
+    if not word.fits and (word.key in _NEED_THEIR_SHAPE or word.spelling in ("backup", "dark side")):
         return False
     if not _suits_block(word, context) or _is_part_of_last(word, context):
         return False

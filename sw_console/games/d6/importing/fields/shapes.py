@@ -9,7 +9,7 @@ from sw_console.games.d6.importing.vocabulary import any_of, words
 _DICE = rf"\+?{CODE}|{PIPS_ALONE}"
 _WHOLE = rf"{NUMBER}{NO_DIE}"
 _SHAPES = (
-    (_DICE, ("hull", "body", "reserve", "rating", "sublight", "speed_code", "attribute_dice")),
+    (_DICE, ("hull", "body", "reserve", "rating", "sublight", "speed_code", "attribute_dice", "orneriness")),
     (rf"{_DICE}|0\b|none\b", ("maneuverability", "shields", "fire_control")),
     (_WHOLE, ("space", "move", "atmosphere", "length", "crew", "ammo", "credits")),
     (_WHOLE, ("force_points", "character_points", "dark_side_points")),

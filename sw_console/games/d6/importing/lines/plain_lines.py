@@ -15,7 +15,7 @@ _LEAD = verbose(
     (?P<indent>[ \t>]*)
     (?P<bullets> (?:
         [*:;]{1,6} (?: (?![*\w]) | (?=[^*]*$) )     # a wiki's, but not the start of **bold**
-      | [+>-] (?=\s) | • | - (?=[^\W\d])            # but not the sign of -1D
+      | [+>"-] (?=\s) | • | - (?=[^\W\d])            # but not the sign of -1D. A » has become a quote.
       | o (?=\t)                                    # a word processor's
       | [ \t]
     )* )
@@ -42,10 +42,10 @@ def _pieces(number: int, source: str, table: Table) -> Iterator[Line]:
         heading = _HEADING.fullmatch(text) if len(text) < _LONGEST_HEADING else None
         text = (heading["markdown"] or heading["wiki"] or "") if heading else text
         is_heading = bool(heading or (BOLD.fullmatch(text) and not bullet))
-        cells = cells_in(text)
+        cells = cells_in(text, len(table.columns))
         opens = bool(bullet or index or is_heading or cells)
         for each in filter(None, table.lines(cells) if cells else [plain_text(text)]):
-            yield Line(number, each, len(lead[0].expandtabs(4)), opens, is_heading)
+            yield Line(number, each, len(lead[0].expandtabs(4)) + bullet.count("*"), opens, is_heading)
 
 
 def _breaks_a_word(last: str, following: str) -> bool:

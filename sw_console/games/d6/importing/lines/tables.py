@@ -10,13 +10,15 @@ _CELL_STYLE = re.compile(r"""^(?:\s?[a-z-]{1,20}=(?:"[^"]*"|\S+))+\s?\|""")
 """The start of a wiki's `colspan="2" | Hull`."""
 
 
-def cells_in(text: str) -> list[str] | None:
-    """Return the cells of a line, or None if it is no row of a table."""
+def cells_in(text: str, columns: int) -> list[str] | None:
+    """Return the cells of a line, or None if it is no row of a table. `columns` counts the headings above it."""
     row = text.strip()
     is_wiki_heading = row.startswith("!") and ("!!" in row or label_key(row[1:]))
     if len(row) > 1 and (row.startswith("|") or is_wiki_heading):
         cells = [_CELL_STYLE.sub("", cell) for cell in re.split(r"\|\||!!", row[1:])]
         return cells[0].removesuffix("|").split("|") if len(cells) == 1 else cells
+    if len(cells := row.split(" | ")) > 2 and (len(cells) == columns or all(map(label_key, cells))):
+        return cells
     return [cell for cell in row.split("\t") if cell.strip()] if "\t" in row else None
 
 

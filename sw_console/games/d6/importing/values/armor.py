@@ -22,9 +22,10 @@ _BONUS = verbose(
     rf"""
     (?P<sign>[+-]) \s? (?P<code>{CODE})     # +1D
   | (?<!\dd) (?P<pips>[+-]\s?[0-3]) {NO_DIE}         # +2
-  | ^ (?P<bare>{CODE}) (?!.*[+-]\s?\d)      # 2D, where nothing has a sign
+  | (?:^|\badds?\s) (?P<bare>{CODE}) (?!.*[+-]\s?\d)    # 2D or adds 2D, where nothing has a sign
     """
 )
+_TWO_BONUSES = re.compile(rf"\+{CODE}/\+\d")
 _EXCEPTION = re.compile(rf"\b{words('excepts')}\b[^,;.]*")
 """The end of `physical, but none against energy`."""
 _AGAINST_ANYTHING = verbose(
@@ -94,7 +95,8 @@ def protects(name: str, detail: str) -> bool:
         return not (names_a_weapon(name) and adds_to_strength(detail))
     if names_a_weapon(name) or mentions("weakness", f"{name} {detail}") or adds_to_strength(detail):
         return False
-    return any(mentions(key, detail) for key in ("physical", "energy", "resists_damage"))
+    is_pair = _TWO_BONUSES.match(fold(detail)) is not None
+    return is_pair or any(mentions(key, detail) for key in ("physical", "energy", "resists_damage"))
 
 
 def wear(block: Block, line: Line, name: str, armor: Armor | None) -> bool:

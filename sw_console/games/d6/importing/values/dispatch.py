@@ -23,7 +23,15 @@ from sw_console.games.d6.importing.values.weapon_fields import read_weapon_field
 from sw_console.games.d6.importing.values.weapon_groups import Owned, fields_with_weapons
 from sw_console.games.d6.importing.values.weapons import damage_start, read_listed_weapons
 from sw_console.games.d6.importing.values.wrapping import join_entries, value_and_rest
-from sw_console.games.d6.importing.vocabulary import fold, is_all, mentions, names_a_weapon, starts_with, verbose
+from sw_console.games.d6.importing.vocabulary import (
+    after_last,
+    fold,
+    is_all,
+    mentions,
+    names_a_weapon,
+    starts_with,
+    verbose,
+)
 from sw_console.games.d6.text.sheet import key_words
 from sw_console.games.d6.translation import _
 from sw_console.i18n.text import quoted
@@ -152,19 +160,21 @@ def _read_field(block: Block, each: Field) -> list[Line]:
 
 def _read_left_over(block: Block, line: Line, after_weapon: bool) -> None:
     """Read a line with no label that follows a value. With dice, it may be a weapon or an armor."""
-    name, _bracket, aside = line.text.partition("(")
-    has_damage = len(name) < _LONGEST_NAME and damage_start(fold(aside), may_be_bare=False) is not None
-    is_item = has_code(line.text) and (has_damage or names_a_weapon(name) or mentions("armor", name))
     if read_unlabelled_skills(block, line):
         return
+    if not block.is_being and has_code(weapons := after_last("is_armed_with", line.text) or ""):
+        block.notes.append(line.text)
+        line = line.with_text(weapons.strip())
+    name, _bracket, aside = line.text.partition("(")
+    values = line.text if names_a_weapon(name[:_LONGEST_NAME]) else aside if len(name) < _LONGEST_NAME else ""
+    has_damage = damage_start(fold(values), may_be_bare=False) is not None
+    is_item = has_code(line.text) and (has_damage or names_a_weapon(name) or mentions("armor", name))
     if not is_item or name.count(" ") >= _WORDS_OF_A_SENTENCE:
         read_extra_line(block, line)
     elif block.is_being:
         read_items(block, [line], "equipment")
-    elif after_weapon:
+    elif after_weapon or has_damage:
         read_listed_weapons(block, line)
-    elif has_damage:
-        block.unread(line)
     else:
         read_extra_line(block, line)
 

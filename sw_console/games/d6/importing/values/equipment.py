@@ -54,6 +54,9 @@ _SENTENCE = verbose(
 """`Keeps a carbine under the bar`."""
 _SUFFERS_DICE = re.compile(rf"\b{words('suffers')} (?:\w+ ){{0,3}}{CODE}")
 _EXTRA_DICE = re.compile(rf"{CODE} {words('more_or_less')}")
+_WHAT_IT_COVERS = re.compile(words("body_part"))
+_ANOTHER_ITEM = re.compile(r", [A-Z][^,:(]+\([^)]*\d")
+"""The end of `Blaster: 3D, Blast Vest (+1D)`."""
 _ONLY_CODES = re.compile(rf"{CODE}(?:/{CODE})*")
 _DAMAGE_BONUS = verbose(rf"\+ \s? (?P<code>{CODE}) (?= $ | (?:\s\w+){{0,3}} \s {words('damage')} )")
 """`+1D damage`, with no word of Strength."""
@@ -97,7 +100,7 @@ def _read_gear(block: Block, line: Line, key: str) -> None:
         block.report_rest(line, phrase, "gear")
     elif block.report_unapplied(line):
         return
-    elif mentions_credits(line.text) or _A_NUMBER.search(line.text):
+    elif (mentions_credits(line.text) and not mentions("worth", line.text)) or _A_NUMBER.search(line.text):
         block.not_applied(line)
     elif (key != "equipment" or _ends_in_weapon_or_armor(name)) and not stands_for_weapon(line.text):
         block.assume(line, _("It gives no dice and is not in the compendium, so it is only gear."))
@@ -109,7 +112,9 @@ def _read_gear(block: Block, line: Line, key: str) -> None:
 def _is_no_attack(name: str, detail: str, is_ability: bool) -> bool:
     """Return whether an item or an ability, whose name is no weapon's, is something else for all its dice."""
     low = fold(detail)
-    if _SUFFERS_DICE.search(low):
+    if _SUFFERS_DICE.search(low) and not starts_with("victim", low):
+        return True
+    if is_wordy(name) and not (mentions("damage", low) or adds_to_strength(low)):
         return True
     if is_ability:
         is_effect = mentions("weakness", name) or is_skill(name) or starts_with("if", low)
@@ -155,7 +160,7 @@ def _read_weapon(block: Block, line: Line, key: str) -> bool:
         return False
     stated.natural = _is_natural(stated.name, key)
     take_inline_values(block, stated, phrase)
-    is_plain = names_a_weapon(name) or key in _WEAPONS or (stated.strength and mentions("damage", detail))
+    is_plain = names_a_weapon(name) or key in _WEAPONS or stated.strength or mentions("damage", detail)
     if not is_plain and (key in _ABILITIES or not _ONLY_CODES.fullmatch(phrase.low)):
         block.assume(line, _("It has a damage, so it is taken to be an attack."))
     phrase.has_aside |= sentence is not None
@@ -186,18 +191,18 @@ def _read_armor(block: Block, line: Line, key: str) -> bool:
         block.gear.append(line.text)
     if not is_first:
         return True
-    if not (is_labelled or is_item or names_armor(name)) or is_wordy(name):
+    names_kind = mentions("physical", detail) or mentions("energy", detail)
+    if not (is_labelled or is_item or names_kind or names_armor(name)) or is_wordy(name):
         block.assume(line, _("It has a bonus against damage, so it is taken to be armor."))
-    elif not any(mentions(each, detail) for each in ("physical", "energy", "all_damage")):
+    elif not (names_kind or mentions("all_damage", detail)):
         block.assume(
             line,
             _("It names no kind of damage, so it is read as {physical} physical and {energy} energy.").format(
                 physical=armor.physical.signed(), energy=armor.energy.signed()
             ),
         )
-    if rest := phrase.rest("armor", name):
-        block.notes += [line.text] if line.text not in block.gear[-1:] else []
-        block.only_a_note(line, rest)
+    phrase.set_aside(_WHAT_IT_COVERS)
+    block.report_rest(line, phrase, "armor")
     return True
 
 
@@ -286,6 +291,6 @@ def read_items(block: Block, lines: list[Line], key: str) -> None:
         for entry in entries_in(line):
             entry = _without_list_heading(block, entry)
             hidden = hide_brackets(entry.text)
-            is_one_entry = NAMED.match(hidden) and hidden.count("(") < 2
+            is_one_entry = NAMED.match(hidden) and hidden.count("(") < 2 and not _ANOTHER_ITEM.search(entry.text)
             for item in attacks_in(entry.text) if is_one_entry else items_in(entry.text):
                 read_item(block, entry.with_text(item), key)

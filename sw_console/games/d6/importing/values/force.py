@@ -1,5 +1,7 @@
 """Reading the Force's skills and powers, which blocks put under any label or none."""
 
+import re
+
 from sw_console.games.d6.importing.blocks.block import Block
 from sw_console.games.d6.importing.fields.field import Field
 from sw_console.games.d6.importing.lines.line import Line, joined
@@ -36,7 +38,8 @@ _POWERS_HEADING = verbose(
   | (?:^|(?<=\.\s)) [a-z ]{{1,60}} \b powers:     # "She knows these powers:"
     """
 )
-_BETWEEN_POWERS = rf"[,;.•](?: {words('and')} )?"
+_BETWEEN_POWERS = rf"[,;.•](?: {words('and')} )?| {words('and')} "
+_KNOWS = re.compile(words("knows"), re.IGNORECASE)
 
 
 def _is_remark(text: str) -> bool:
@@ -100,7 +103,7 @@ def _continues_powers(last: str, line: Line, heading: int | None) -> bool:
     """Return whether a line goes on with a list of powers. `heading` is where a heading starts in it, if one does."""
     if line.opens:
         return False
-    if heading == 0:
+    if heading == 0 and (":" in line.text or not line.text.islower()):
         return is_all("and", last.rpartition(" ")[2])  # `Control and`, above `Sense:`
     return last.endswith((",", ":")) or line.text[:1].islower()
 
@@ -114,7 +117,10 @@ def _take_powers(block: Block, each: Field) -> None:
         heading = _start_of_powers(line.text)
         start = heading if heading and not is_all_powers else 0
         is_wrapped = in_list and _continues_powers(lists[-1][-1].text, line, heading)
-        is_listed = (in_list or is_all_powers) and power_called(line.text.partition(",")[0].strip(" .")) is not None
+        knows = _KNOWS.match(line.text)
+        start = knows.end() if knows and heading is None else start
+        first_item = re.split(_BETWEEN_POWERS, line.text[start:])[0].strip()
+        is_listed = (in_list or is_all_powers or knows) and power_called(first_item)
         is_story = line.gap and line.text.count(" ") >= _WORDS_OF_PROSE
         if is_wrapped:
             lists[-1].append(line)

@@ -11,9 +11,9 @@ from sw_console.games.d6.importing.notation import (
     RANGES,
     STRENGTH,
     STRENGTH_DAMAGE,
-    between,
     has_code,
     hide_brackets,
+    sentences_in,
     split_brackets,
     split_outside,
 )
@@ -32,14 +32,13 @@ _VALUE = rf"(?:[+-] ?{CODE}|[+-] ?[0-3]{NO_DIE}|{CODE}|{RANGES}|{STRENGTH} ?\+)"
 _STARTS_WITH_VALUE = re.compile(rf"{_VALUE}|{words('weapon_value')}:? \d")
 _COMMA_BETWEEN_ITEMS = re.compile(rf",(?!\d| ?{_VALUE})")
 _END_OF_NAME = re.compile(rf":| - |{STRENGTH} ?[+-] ?\d|[+-]? ?{CODE}|{PIPS_ALONE}")
-_END_OF_SENTENCE = re.compile(r"(?<=[a-z]{4})\. (?=[A-Z])")
 _WORDS_OF_A_NAME = 7
 _BRACKETS = re.compile(r"\(~+\)")
 _VERB_AFTER_NAME = re.compile(rf" (?:{words('does')}|{words('damage')}|for)$", re.IGNORECASE)
 _HEADING = verbose(
     r"""
     (?<=\.\s) [^\W\d][\w -]{2,30} :                                 # after a full stop: "keen smell:"
-  | (?<=\s) [A-ZÁÉÍÓÚ][^\W\d]{2,20} (?:\s[A-Z][\w-]{1,20}){0,2} :   # or with capitals: "Keen Smell:"
+  | (?<=\s) [A-ZÁÉÍÓÚ][^\W\d][\w-]{1,20} (?:\s[A-Z][\w-]{1,20}){0,2} :  # or with capitals: "Keen Smell:"
     """
 )
 
@@ -90,32 +89,15 @@ def _is_qualifier(piece: str) -> bool:
     return starts_with("qualifier", piece) and "(" not in piece and not has_code(piece)
 
 
-def skills_in(text: str) -> list[str]:
-    """Split a list of skills into its items."""
+def items_in(text: str, of_skills: bool = False) -> list[str]:
+    """Split a list into its items. Unless they are skills, a value that follows a comma stays with its item."""
     items: list[list[str]] = []
-    for piece in split_outside(text, _ITEM_BREAK):
-        if items and _is_qualifier(piece):
-            items[-1].append(piece)
-        else:
-            items.append([piece])
-    return [", ".join(each) for each in items]
-
-
-def _sentences(text: str) -> list[str]:
-    hidden = hide_brackets(text)
-    return between(text, [each.span() for each in _END_OF_SENTENCE.finditer(text) if hidden[each.start()] != "~"])
-
-
-def items_in(text: str) -> list[str]:
-    """Split a list into its items. A value that follows a comma stays with its item."""
-    items: list[list[str]] = []
-    for piece in (
-        piece for each in _sentences(text) for piece in split_outside(each, f"{_ITEM_BREAK}|{_BEFORE_ACCESSORY}")
-    ):
-        if items and (_STARTS_WITH_VALUE.match(fold(piece)) or _is_qualifier(piece)):
-            items[-1].append(piece)
-        else:
-            items.append([piece])
+    for sentence in sentences_in(text):
+        for piece in split_outside(sentence, f"{_ITEM_BREAK}|{_BEFORE_ACCESSORY}"):
+            if items and (_is_qualifier(piece) or (not of_skills and _STARTS_WITH_VALUE.match(fold(piece)))):
+                items[-1].append(piece)
+            else:
+                items.append([piece])
     return [", ".join(each) for each in items]
 
 

@@ -36,7 +36,7 @@ from sw_console.i18n.text import quoted
 _Reader = Callable[[Phrase], Any]
 _TYPES: tuple[tuple[_Reader, str, tuple[str, ...]], ...] = (
     (take_dice, "3D+1", ("hull", "body", "shields", "reserve", "maneuverability")),
-    (take_dice, "3D+1", ("sublight", "speed_code", "attribute_dice")),
+    (take_dice, "3D+1", ("sublight", "speed_code", "attribute_dice", "orneriness")),
     (take_count, "8", ("force_points", "character_points", "dark_side_points", "space")),
     (take_sum, "8", ("credits",)),
     (take_move, "10", ("move", "atmosphere")),
@@ -54,7 +54,7 @@ READERS = {key: (reader, example) for reader, example, keys in _TYPES for key in
 _DISTANCES = ("length", "width", "altitude")
 _NONE_IF_ZERO = ("altitude", "hyperdrive", "backup")
 _OPTIONAL = {
-    *("force_points", "character_points", "dark_side_points", "force_sensitive", "credits"),
+    *("force_points", "character_points", "dark_side_points", "force_sensitive", "credits", "orneriness"),
     *("atmosphere", "hyperdrive", "backup", "nav_computer", "reserve"),
 }
 """The labels, besides distances, whose value may be any words at all, since a template can do without it."""
@@ -62,13 +62,14 @@ _NEAR = 0.78
 """How alike a misspelt word and the right one must be."""
 _SPACE_UNITS = re.compile(rf"1?\d\b(?![.,]\d| ?{KMH})")
 """A Speed that is too low for a starship in an atmosphere."""
+_JUMPS = re.compile(rf"\w+ {words('jumps')}")
 _FRACTION = re.compile(r"\d{1,3}[.,]\d{1,2}\b")
 _LEAST_AND_MOST = re.compile(r"(?P<least>\d{1,3}) ?[/-] ?(?P<most>\d{1,3})")
 _BACKUP_ASIDE = verbose(
     rf"""
     \( {words("backup")} :? \s (?P<after>(?:x\s?|clas[se]\s)[\d.]+) \)     # (backup x20)
   | \( (?P<before>x\s?[\d.]+) \s {words("backup")} \)       # (x20 backup)
-  | (?<=\d) \s?/\s? (?P<second>x\s?\d+) $     # x2/x20
+  | (?<=\d) \s?/\s? (?P<second>x\s?\d+) (?:\s{words("backup")})? $     # x2/x20
     """
 )
 
@@ -104,6 +105,7 @@ def _take_nav_computer(block: Block, phrase: Phrase, line: Line) -> bool | None:
     """Take a Nav Computer. An astromech droid does its work, and so does a store of jumps."""
     answer = take_yes_or_no(phrase)
     has_stand_in = mentions("droid", phrase.low) or (answer is None and mentions("jumps", phrase.low))
+    phrase.set_aside(_JUMPS)
     if answer or not has_stand_in:
         return answer
     phrase.take_span(0, len(phrase.text))

@@ -3,12 +3,14 @@
 import re
 
 from sw_console.games.d6.importing.blocks.block import Block
+from sw_console.games.d6.importing.blocks.values_in_text import may_change_a_value
 from sw_console.games.d6.importing.fields.field import ATTRIBUTES, Field
 from sw_console.games.d6.importing.lines.line import Line
 from sw_console.games.d6.importing.matching import is_skill, misspelt_skill, skill_and_subject, skill_called
 from sw_console.games.d6.importing.notation import (
     CODE,
     PIPS_ALONE,
+    RANGES,
     code_of,
     codes_in,
     has_code,
@@ -20,9 +22,18 @@ from sw_console.games.d6.importing.notation import (
 from sw_console.games.d6.importing.phrase import Phrase, tokens_in
 from sw_console.games.d6.importing.values.equipment import read_item
 from sw_console.games.d6.importing.values.extra_lines import read_extra_line
-from sw_console.games.d6.importing.values.lists import adds_to_strength, name_and_detail, skills_in
+from sw_console.games.d6.importing.values.lists import adds_to_strength, is_wordy, items_in, name_and_detail
 from sw_console.games.d6.importing.values.wrapping import join_skill_lines
-from sw_console.games.d6.importing.vocabulary import fold, is_all, label_key, mentions, starts_with, verbose, words
+from sw_console.games.d6.importing.vocabulary import (
+    fold,
+    is_all,
+    label_key,
+    mentions,
+    names_a_weapon,
+    starts_with,
+    verbose,
+    words,
+)
 from sw_console.games.d6.state.codes import NO_DICE, Code
 from sw_console.games.d6.state.tables import data_file
 from sw_console.games.d6.translation import _
@@ -39,13 +50,13 @@ _DICE = verbose(rf"(?P<plus>\+\s?)? (?P<code>{CODE}) | (?<=[a-z:]\s) (?P<pips>{P
 _ASIDE = re.compile(r" ?\(~+\)")
 _SPECIALIZATION = re.compile(rf"(?P<name>[a-z][a-z -]+?):? (?P<code>{CODE})")
 """What is in the brackets of `blaster 4D (rifle 5D)`."""
-_DAMAGE_OR_PROTECTION = verbose(rf"(?:{CODE}|\+\d) \s (?:{words('damage')}|phys|energy|stun) \b")
+_DAMAGE_OR_PROTECTION = verbose(rf"(?:{CODE}|\+\d) \s (?:{words('damage')}|phys|physical|energy|stun) \b")
 _SKILL_AND_CODE = re.compile(rf"(?P<skill>[a-z /]+?)(?::[a-z -]*?)? {CODE}\.?")
 _MODIFIER = re.compile(rf" -{CODE}| (?:\+{CODE}|{PIPS_ALONE}) [a-z]+ [a-z]+ [a-z]")
 """A penalty, or a bonus in a sentence, as a footnote has."""
-_AROUND_SKILLS = re.compile(rf"[,;:()]|\. | (?:{words('and')}|{words('has')}) ")
+_AROUND_SKILLS = re.compile(rf"[,;:()]|\. | (?:{words('and')}|{words('has')}|are) ")
 """What parts them in `Crew: 2 (piloting 4D, gunnery 3D)` and `Its pilots have piloting 4D and gunnery 3D`."""
-_BEFORE_NAME = re.compile(rf"^(?:{words('and')}|.* {words('has')}) ")
+_BEFORE_NAME = re.compile(rf"^(?:{words('and')}|with|.* {words('has')}) ")
 _BONUS = re.compile(r"(?<!d)\+ ?\d")
 _HEDGE = re.compile(words("typically"))
 _ALL_AT_ONE_CODE = verbose(
@@ -73,10 +84,16 @@ def _without_heading(name: str) -> str:
     return rest if rest and is_heading else name
 
 
+def _is_a_sentence(name: str) -> bool:
+    return is_wordy(_without_heading(name.lower())) and name.count(" ") > 2
+
+
 def _is_weapon_or_armor(text: str) -> bool:
     """Return whether an item in a list of skills is a weapon or an armor after all."""
     hidden, (name, detail) = hide_brackets(text), name_and_detail(text)
-    if adds_to_strength(hidden) or _DAMAGE_OR_PROTECTION.search(hidden):
+    if adds_to_strength(hidden) or _DAMAGE_OR_PROTECTION.search(hidden) or is_all("natural", name):
+        return True
+    if names_a_weapon(name) and re.search(RANGES, detail):
         return True
     is_a_skill = is_skill(name) or is_skill(text.partition(":")[0]) or ":" in name
     return mentions("armor", name) and not is_a_skill and _BONUS.search(fold(detail)) is not None
@@ -105,6 +122,8 @@ class SkillList:
             is_long = line.text.count(" ") + 1 >= _WORDS_OF_A_REMARK and not self._in_gear
             if starts_with("nothing", line.text) and " " not in line.text:
                 self._block.understood.append(line.text)
+            elif has_code(line.text) and (starts_with("qualifier", line.text) or line.text[0] in "†‡"):  # a footnote
+                self._block.keep(line)
             elif not (has_code(line.text) or adds_to_strength(line.text)) and (
                 starts_with("unstated", line.text) or is_long
             ):
@@ -123,7 +142,7 @@ class SkillList:
     def _read_line(self, line: Line, follows_label: bool) -> None:
         waiting = ""  # the start of `languages: Bocce, Huttese 5D`
         is_beside_code = has_code(line.text) or (follows_label and self._attribute is not None)
-        for index, item in enumerate(skills_in(line.text)):
+        for index, item in enumerate(items_in(line.text, of_skills=True)):
             if ":" in item and not has_digit(item) and not waiting and is_skill(item.partition(":")[0]):
                 waiting = f"{item}, "
                 continue
@@ -139,14 +158,16 @@ class SkillList:
         """Read what stands between two commas. `indent` is None unless it starts its line."""
         block, hidden, (name, detail) = self._block, hide_brackets(line.text), name_and_detail(line.text)
         has_dice = _DICE.search(hidden) is not None
-        may_be_gear = not has_dice and (has_digit(detail) or self._in_gear) and ":" not in hidden
+        may_be_gear = (
+            not has_dice and (has_digit(detail) or adds_to_strength(detail) or self._in_gear) and ":" not in hidden
+        )
         if not has_dice and is_skill(name) and name.lower() not in block.skills and is_code(detail):
             block.understood.append(line.text)
             self._add(line, name, codes_in(detail)[0], indent)
         elif block.is_being and (may_be_gear or _is_weapon_or_armor(line.text)):
             self._in_gear = True
             read_item(block, line, "equipment")
-        elif has_dice and _MODIFIER.search(hidden) and not is_skill(name):
+        elif has_dice and not is_skill(name) and (_MODIFIER.search(hidden) or _is_a_sentence(name)):
             block.keep(line)
         elif has_dice:
             self._read_codes(line, indent)
@@ -160,9 +181,11 @@ class SkillList:
 
     def _read_words(self, line: Line, is_beside_code: bool) -> None:
         """Keep words that are no skill. Beside a code they may qualify it, and so are reported."""
+        if is_all("and", line.text):
+            return
         remarks_before = len(self._block.remarks)
         read_extra_line(self._block, line)
-        if is_beside_code and tokens_in(line.text) and len(self._block.remarks) == remarks_before:
+        if is_beside_code and may_change_a_value(line.text) and len(self._block.remarks) == remarks_before:
             self._block.not_applied(line)
 
     def _read_codes(self, line: Line, indent: int | None) -> None:
@@ -269,10 +292,10 @@ class SkillList:
 def _code_for_all(low: str, key: str) -> re.Match[str] | None:
     """Return the code that a list gives all its skills: `4D in all`, or a crew's `Varies, from 3D to 5D`."""
     hedge = _HEDGE.match(low)
-    if found := _ALL_AT_ONE_CODE.match(low, hedge.end() if hedge else 0):
+    if found := _ALL_AT_ONE_CODE.match(low, start := hedge.end() if hedge else 0):
         return found
     is_general = key == "crew_skill" and (hedge or mentions("all_skills", low))
-    names = (name_and_detail(item)[0] for item in skills_in(low[hedge.end() if hedge else 0 :]))
+    names = (name_and_detail(item)[0] for item in items_in(low[start:], of_skills=True))
     if not is_general or any(is_skill(name) or skill_and_subject(name) or misspelt_skill(name) for name in names):
         return None
     return re.search(rf"(?P<code>{CODE})", low)

@@ -5,7 +5,7 @@ import re
 from sw_console.games.d6.importing.blocks.block import Block
 from sw_console.games.d6.importing.blocks.splitting import is_title
 from sw_console.games.d6.importing.lines.line import Line, joined
-from sw_console.games.d6.importing.notation import hide_brackets, split_brackets
+from sw_console.games.d6.importing.notation import hide_brackets, sentences_in, split_brackets
 from sw_console.games.d6.importing.phrase import tokens_in
 from sw_console.games.d6.importing.values.extra_lines import read_extra_line
 from sw_console.games.d6.importing.values.skills import SkillList, read_unlabelled_skills
@@ -18,6 +18,15 @@ _NUMBERING = re.compile(r"^[A-Z]?\.?\d{1,2}[A-Z]?(?:\.\d{1,2})*(?:[.)]| -) +(?=\
 """The start of `3. Guard`, `5D) Guard` and `C.5 - Guard`."""
 _PAGE = re.compile(rf" ?\({words('page')}\.? ?[\d, -]+\)", re.IGNORECASE)
 _NEXT_SENTENCE = re.compile(rf"\. (?={words('pronoun')} )", re.IGNORECASE)
+_DESCRIBED = verbose(
+    r"""
+    (?P<name>[^,(]+?)
+    (?: ,\s (?=[^\W\d]\S*\s\w) (?!the\s[A-Z])   # Oda Venn, Rodian scout; but not Trooper, Elite
+      | \s-\s (?=[a-z]) | \sis\s (?=an?\s)      # DOCK GUARD - bored; The Heron is a barge
+    ) (?P<about>.+)
+    """
+)
+_LEADS_INTO_VALUE = re.compile(rf" (?:{words('has')}|{words('unfinished')})$")
 _LONG_WORD = re.compile(r"(?<![\w-])[^\W\d_]{4,}(?![\w-])")
 """One that is no model's name, such as TIE or AT-AT."""
 _SCALE_AFTER_NAME = verbose(rf"[.:,]\s (?P<scale>{any_of('scales')}) (?:\sship)? (?:[ -]scale)? (?:[,.;]\s|[,.;]?$)")
@@ -55,8 +64,9 @@ def _take_short_form(block: Block, lines: list[Line]) -> None:
 
 
 def _title_lines(block: Block, lines: list[Line]) -> list[Line]:
-    """Return the lines that are the title: the last heading, the start of the block's paragraph, or the first line."""
+    """Return the lines that are the title: the last heading, a paragraph's shortest sentence, or the first line."""
     titles = [line for line in lines if is_title(line.with_text(line.text.rstrip(".:")))]
+    titles = [line for line in titles if not _LEADS_INTO_VALUE.search(line.text)] or titles
     titles = titles or [
         line for line in lines[:1] if is_title(line.with_text(split_brackets(line.text)[0].rstrip(".:")))
     ]
@@ -64,20 +74,31 @@ def _title_lines(block: Block, lines: list[Line]) -> list[Line]:
         return lines
     headings = [line for line in titles if line.heading]
     names = [line for line in titles if split_brackets(line.text)[0].count(" ") < _WORDS_OF_A_NAME] or titles
-    return headings[-1:] or (names[:1] if block.fields[0].starts_line else names[-1:])
+    names = [line for line in names if not (line.text[0].islower() or is_all("name_heading", line.text))] or names
+    if not block.fields[0].starts_line:
+        names.sort(key=lambda line: len(split_brackets(line.text)[0]))
+    return headings[-1:] or names[:1]
+
+
+def _description(title: str, lines: list[str]) -> str:
+    """Return the words that follow a block's title where a sentence repeats it, or else a short line beside it."""
+    after_title = (line.partition(title)[2] for line in lines if title and title in line)
+    subtitles = (line for line in lines if line.count(" ") < _WORDS_OF_A_NAME)
+    return next(after_title, "") or next(subtitles, "")
 
 
 def read_intro(block: Block) -> None:
     """Read a block's title. The other lines before its first label are notes."""
     lines = list(block.intro)
     _take_short_form(block, lines)
+    if lines and not block.fields[0].starts_line and not _NUMBERING.match(lines[-1].text):
+        lines[-1:] = map(lines[-1].with_text, sentences_in(lines[-1].text))
     chosen = _title_lines(block, lines)
     title = " ".join(line.text for line in chosen)
-    name, dash, about = title.partition(" - ")
-    if dash and name.isupper() and " " in name and about.islower():  # `DOCK GUARD - bored and underpaid`
-        title = name
-        block.notes.append(block.values.setdefault("type", about))
-    block.title = tidy_title(_NEXT_SENTENCE.split(title)[0])
+    described = _DESCRIBED.fullmatch(title)
+    block.title = tidy_title(_NEXT_SENTENCE.split(described["name"] if described else title)[0])
+    others = [line.text for line in lines if line not in chosen]
+    block.description = f"{described['about'] if described else ''} {_description(block.title, others)}"
     if tokens_in(title) != tokens_in(block.title):
         block.notes.append(title)
     if chosen:

@@ -1,11 +1,12 @@
 """Reading the values that come before their label, as a GM's notes have them: `2 Force Points`, `no shields`."""
 
+import re
 from itertools import takewhile
 
 from sw_console.games.d6.importing.blocks.block import Block
 from sw_console.games.d6.importing.fields.field import OF_WEAPON
 from sw_console.games.d6.importing.lines.line import Line
-from sw_console.games.d6.importing.notation import CODE, NUMBER, UNIT, between, hide_brackets
+from sw_console.games.d6.importing.notation import CODE, NUMBER, UNIT, hide_brackets
 from sw_console.games.d6.importing.values.single_values import read_single_value
 from sw_console.games.d6.importing.vocabulary import any_of, label_key, mentions, spellings, verbose, words
 from sw_console.games.d6.translation import _
@@ -24,7 +25,7 @@ _OF_BEING = [
     verbose(rf"(?<=•\s) (?P<value>{NUMBER}) \s (?P<label>{spellings('credits')}) {_ITEM_END}"),
 ]
 _OF_CRAFT = [
-    verbose(rf"{_ITEM_START} (?P<value>{value}) [\s-] (?P<label>{spellings(*keys)}) {_ITEM_END}")
+    verbose(rf"(?:{_ITEM_START}|\band\s(?:an?\s)?) (?P<value>{value}) [\s-] (?P<label>{spellings(*keys)}) {_ITEM_END}")
     for value, keys in (
         (CODE, ("hull", "body", "shields", "maneuverability")),
         (r"x[\d.]{1,4}", ("hyperdrive", "backup")),
@@ -37,6 +38,15 @@ _TEXTS = {"prose", "special", "equipment", "name", "craft", "type", "weapons"}
 """In these fields, and in a weapon's, such words are about something else."""
 
 
+def _without(line: Line, items: list[re.Match[str]]) -> Line:
+    """Return a line without some of its items. One that ended a sentence leaves its full stop."""
+    text = line.text
+    for item in reversed(items):
+        before, after = text[: item.start()], text[item.end() :]
+        text = before.rstrip(" ,;.") + ". " + after if before and item[0].endswith(". ") else before + after
+    return line.with_text(text.rstrip(" ,;•")) if items else line
+
+
 def _take_from(block: Block, line: Line) -> Line:
     """Read each such value that is a whole item of a line, and return the line without them."""
     for pattern in _OF_BEING if block.is_being else _OF_CRAFT:
@@ -47,8 +57,7 @@ def _take_from(block: Block, line: Line) -> Line:
             item = line.with_text(line.text[each.start() : each.end("label")])
             block.understood.append(item.text)
             read_single_value(block, label_key(each["label"]) or "", each["value"], item)
-        if found:
-            line = line.with_text("".join(between(line.text, [each.span() for each in found])).rstrip(" ,;•"))
+        line = _without(line, found)
     return line
 
 
@@ -61,7 +70,7 @@ def _take_length(block: Block, line: Line) -> Line:
     read_single_value(block, "length", item.text, item)
     if not found["long"]:
         block.read_as(item, quoted(f"{_('length')}: {item.text}"))
-    return line.with_text("".join(between(line.text, [found.span()])).rstrip(" ,;•"))
+    return _without(line, [found])
 
 
 def take_values_before_labels(block: Block) -> None:

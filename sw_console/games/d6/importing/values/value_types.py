@@ -36,8 +36,8 @@ _SUM = verbose(rf"{_FEW_WORDS} (?P<amount>{AMOUNT}) (?![.,]\d) {NO_DIE}")
 SPEED_IN_KMH = verbose(rf"(?P<speed>{NUMBER}) \s? {KMH} \w*")
 _MOVE_AND_KMH = verbose(rf"(?P<move>[2-9]\d|\d{{3}}) [,\s] \d{{3,4}} \s? {KMH} \w*")
 """`330,950 kmh`, which is no single number."""
-_KMH_UNNAMED = verbose(rf"\s? ; \s? {NUMBER} \.? $")
-"""The end of `330; 950`."""
+_AFTER_MOVE = verbose(rf"\s? ; \s? {NUMBER} \.? $ | \s? {UNIT}? \s per \s round")
+"""The end of `330; 950` and of `10 m per round`."""
 _DISTANCE = rf"(?P<number>{NUMBER}) \s? (?P<unit>{UNIT})?"
 _ANY_DISTANCE = verbose(_DISTANCE)
 _LONG = verbose(rf"{_DISTANCE} \.? \s {words('long')}")
@@ -115,7 +115,7 @@ def take_move(phrase: Phrase) -> int | None:
     if not found or number_of(found["number"]) % 1 or SPEED_IN_KMH.match(phrase.low, found.start("number")):
         return None if has_digit(phrase.low) else take_count(phrase)
     phrase.take(found, "number")
-    phrase.take_at(_KMH_UNNAMED, found.end())
+    phrase.take_at(_AFTER_MOVE, found.end())
     return int(number_of(found["number"]))
 
 

@@ -14,6 +14,7 @@ from sw_console.games.d6.importing.notation import CODE, NUMBER, RANGES, UNIT, c
 from sw_console.games.d6.importing.phrase import Phrase
 from sw_console.games.d6.importing.values.arcs import take_arcs
 from sw_console.games.d6.importing.values.single_values import take_misspelt
+from sw_console.games.d6.importing.values.skills import read_unlabelled_skills
 from sw_console.games.d6.importing.values.value_types import take_count, take_dice, take_nothing, take_scale
 from sw_console.games.d6.importing.values.weapons import (
     RANGE_KEYS,
@@ -43,12 +44,12 @@ _KIND_OF_SHOT = re.compile(rf"[a-z ]{{1,23}}: {CODE}")
 """`Heavy: 9D`, on a line of its own under `Damage:`."""
 _BANDS = re.compile(RANGES)
 _ONE_DISTANCE = verbose(rf"(?P<number>{NUMBER}) \s? (?P<unit>{UNIT})")
-_FOR_EACH_GUN = verbose(rf"\d \s (?:[a-z]+\s)? (?P<each>{words('each')}) \b")
+_FOR_EACH_GUN = verbose(rf"\d \s (?:[a-z]+\s)? (?P<each>{words('each')}) (?=\W*$|[,;]|\s{words('launcher')})")
 """The end of `4 torpedoes each`."""
 _LEVEL = verbose(rf"{any_of('levels')} \b")
 _WORD = re.compile("[a-z]+")
-_BEFORE_MORE_VALUES = re.compile(rf", (?=.*?{RANGES})")
-"""The first comma of `Fire Control: 2D, 1-3/12/25`."""
+_BEFORE_MORE_VALUES = re.compile(rf", (?=.*?{RANGES}|{CODE}(?: {words('each')})?$)")
+"""The first comma of `Fire Control: 2D, 1-3/12/25` and of `fire control 2D, 4D each`."""
 _EXAMPLES = {"arc": "2 front, 1 rear", "fire_control": "2D", "scale": "starfighter", "difficulty": "moderate"}
 
 
@@ -158,7 +159,8 @@ def read_weapon_field(block: Block, stated: StatedWeapon, each: Field) -> list[L
     if each.key == "damage":
         _read_damage(block, stated, each, phrase, line)
     elif each.key == "crew":
-        block.keep(line.with_text(f"{stated.name}, {line.text}"))
+        if not read_unlabelled_skills(block, line):
+            block.keep(line.with_text(f"{stated.name}, {line.text}"))
     elif take_nothing(phrase) or not value.text or _take_value(block, stated, each.key, phrase, line):
         if more := _BEFORE_MORE_VALUES.search(hide_brackets(value.text)):
             _take_more_values(block, stated, phrase, more.end())

@@ -7,6 +7,7 @@ from sw_console.games.d6.importing.lines.line import Line
 from sw_console.games.d6.importing.notation import (
     CODE,
     LARGEST,
+    NAMED_SCALE,
     NO_DIE,
     NUMBER,
     RANGES,
@@ -28,6 +29,7 @@ from sw_console.games.d6.importing.notation import (
 from sw_console.games.d6.importing.phrase import Phrase
 from sw_console.games.d6.importing.values.arcs import take_arcs
 from sw_console.games.d6.importing.values.extra_lines import read_extra_line
+from sw_console.games.d6.importing.values.lists import is_wordy
 from sw_console.games.d6.importing.vocabulary import (
     any_of,
     first_in,
@@ -58,8 +60,8 @@ _ITEM_START = r"(?:^|(?<=[,;][ ]))"
 
 # Its name
 
-_LIST_MARK = re.compile(rf"^(?:#?\d{{1,2}}[.)]|#\d{{1,2}}|[a-zA-Z]\)|[a-z]\.|{words('and')}) ")
-"""`1.`, `#1`, `b)` or `and`."""
+_LIST_MARK = re.compile(rf"^(?:#?\d{{1,2}}[.)]|#\d{{1,2}}|[a-zA-Z]\)|[a-z]\.|{words('and')}) |^(?:only )?an? ")
+"""`1.`, `#1`, `b)`, `and` or `a`."""
 _PAIR = re.compile(rf"^{words('pair_of')} ", re.IGNORECASE)
 _COUNT_AFTER_NAME = re.compile(r"(?:^| )x ?(?P<count>\d{1,3})$")
 _COUNT_ALONE = verbose(
@@ -166,9 +168,8 @@ _DISTANCE = rf"(?P<number>{NUMBER}) [ -]? (?P<unit>{UNIT})"
 _REACH = (verbose(rf"{_label('range')} (?:{words('up_to')}\s)? {_DISTANCE}"), verbose(rf"{_DISTANCE} \s range"))
 """`range of 10 meters`, and `10-meter range`."""
 _AMMO = verbose(rf"{_label('ammo')} (?P<count>\d{{1,4}}) {NO_DIE}")
-_SCALE = verbose(rf"{any_of('scales')} [ -] scale | {_label('scale')} {any_of('scales')}")
 _SKILL = verbose(rf"{_ITEM_START} {_label('skill')} (?P<skill>[^,;]+)")
-_SKILL_IN_A_PHRASE = verbose(r"\b us(?:es?|ing) \s (?:the\s)? (?P<skill>[a-z :]{3,40}?) \s skill")
+_SKILL_IN_A_PHRASE = verbose(r"\b us(?:es?|ing) \s (?:the\s)? (?P<skill>[a-z :]{3,40}?) (?:\sskill|(?=[,;]|$))")
 _LEVEL = rf"(?P<level>{any_of('levels')}) \b"
 _DIFFICULTY = verbose(rf"{_ITEM_START} {_label('difficulty')}? {_LEVEL}")
 _DAMAGE_TYPE = verbose(rf"{_ITEM_START} {_label('damage_type')} (?P<kind>[a-z]+)")
@@ -231,7 +232,7 @@ def _take_ranges(block: Block, stated: StatedWeapon, phrase: Phrase, start: int)
 
 def take_scale_of(stated: StatedWeapon, phrase: Phrase) -> None:
     """Take a `starfighter-scale` from among a weapon's other values, if it is the only one."""
-    found = list(_SCALE.finditer(phrase.low))
+    found = list(re.finditer(NAMED_SCALE, phrase.low))
     if len(found) == 1 and stated.scale in (None, scale := first_in("scales", found[0][0])):
         stated.scale = scale
         phrase.take(found[0])
@@ -300,7 +301,8 @@ def _read_listed_weapon(block: Block, line: Line) -> None:
     start = damage_start(phrase.low, may_be_bare=True)
     if start is None and first_in("kinds", name) == Arms.TRACTOR and (pull := phrase.take_first(_PULL)):
         start = pull.start("code")
-    if stated.name and start is not None and take_damage(stated, phrase, start):
+    is_named = stated.name and (names_a_weapon(name) or not is_wordy(name))
+    if is_named and start is not None and take_damage(stated, phrase, start):
         stated.effect = split_outside(stated.effect, "[,;] ")[0]
         take_inline_values(block, stated, phrase)
         block.understood.append(name)

@@ -5,8 +5,9 @@ from collections.abc import Callable
 
 from sw_console.games.d6.importing.blocks.splitting import is_title
 from sw_console.games.d6.importing.fields.field import Field
+from sw_console.games.d6.importing.fields.shapes import SHAPES
 from sw_console.games.d6.importing.lines.line import Line, joined
-from sw_console.games.d6.importing.notation import CODE, UNIT, has_code, hide_brackets, starts_with_code
+from sw_console.games.d6.importing.notation import CODE, UNIT, has_code, hide_brackets, sentences_in, starts_with_code
 from sw_console.games.d6.importing.vocabulary import fold, words
 
 NAMED = re.compile(r"[^\W\d][\w '/-]{1,40}:")
@@ -19,8 +20,7 @@ _FULL_LINE = {"name": 20, "craft": 20, "type": 20, "note": 45, "skill": 45}
 _UNFINISHED = re.compile(rf"(?:[,;&]|\b{words('unfinished')})$")
 _ONLY_A_UNIT = re.compile(rf"(?:{UNIT}|kmh)\W*$")
 _OTHER_LABEL = re.compile(r"[^\W\d][\w ]{1,30}:")
-_ENDS_AN_ITEM = re.compile(rf"(?:(?<!\([se])\)|[.,;]|{CODE})$")
-_ENDS_A_SKILL = re.compile(rf"(?:[).,;]|{CODE})$")
+_ENDS_AN_ITEM = re.compile(rf"(?:(?<!\([sea])\)|[.,;]|{CODE})$")
 
 
 def _continues_value(each: Field, value: str, index: int) -> bool:
@@ -43,7 +43,9 @@ def value_and_rest(each: Field) -> tuple[Line, list[Line]]:
     while used < min(len(each.lines), _MOST_LINES_OF_A_VALUE) and _continues_value(each, value, used):
         value = f"{value} {each.lines[used].text}".strip()
         used += 1
-    return each.lines[0].with_text(value.rstrip(" ,;")), each.lines[used:]
+    value, *others = sentences_in(value) if each.key in SHAPES else [value]
+    first = each.lines[0]
+    return first.with_text(value.rstrip(" ,;")), [*map(first.with_text, others), *each.lines[used:]]
 
 
 def _join(lines: list[Line], continues: Callable[[list[Line], Line], bool]) -> list[Line]:
@@ -82,8 +84,10 @@ def join_skill_lines(lines: list[Line]) -> list[Line]:
 
     def stops_short(entry: list[Line], line: Line) -> bool:
         last = entry[-1].text
+        if line.text[0].isupper() and has_code(last.rpartition(",")[2]) and not last.endswith(":"):
+            return False  # the last item has its code, whatever words follow that
         is_listing = "," in last or ";" in last or has_code(last) or last.endswith(":")
-        return (is_listing or not line.text[0].isupper()) and not _ENDS_A_SKILL.search(fold(last[-12:]))
+        return (is_listing or not line.text[0].isupper()) and not _ENDS_AN_ITEM.search(fold(last[-12:]))
 
     has_commas = any(re.search("[,;]", hide_brackets(line.text)) for line in lines)
     return _join(lines, stops_short) if has_commas else join_entries(lines, has_commas=False)

@@ -15,7 +15,7 @@ in `notation.py`, and `matching.py` finds names in the compendium. `values/dispa
 
 Nothing may be misread in silence, and three things see to that:
 
-1. A reader takes what it understands out of a `Phrase`, and `Block.report_rest` reports whatever it left.
+1. A reader takes what it understands out of a `Phrase`, and `Block.report_rest` keeps or reports whatever it left.
 2. A note is made with `Block.keep`, which reports any dice or other value of the game in it.
 3. `building/audit.py` then compares the whole block with its template, and catches what a reader let slip.
 """

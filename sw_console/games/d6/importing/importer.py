@@ -85,32 +85,27 @@ def _label(key: str) -> str:
     return _(_LABELS[key]) if key in _LABELS else key_words(key)
 
 
+def _value_words(key: str, value: Any) -> str:
+    if key == "items":
+        return ", ".join(f"{each.get('count', 1)}× {translate_term(each['name'])}" for each in value)
+    if isinstance(value, dict):
+        shown = {name: item for name, item in value.items() if isinstance(item, str)}
+        return ", ".join(translate_term(v) if k == "item" else f"{translate_term(k)} {v}" for k, v in shown.items())
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    if isinstance(value, list):
+        return ", ".join(value)
+    if key in ("length", "width", "ceiling"):
+        return f"{format_number(value)} m"
+    return translate_term(value) if key in ("kind", "nature", "scale", "cover", "piloting") else str(value)
+
+
 def _rows(data: dict[str, Any]) -> Iterator[Row]:
     for key, value in data.items():
         if key == "weapons":
             yield from ((weapon["name"], _weapon_words(weapon)) for weapon in value)
-        elif key == "items":
-            yield _label("gear"), ", ".join(f"{each.get('count', 1)}× {translate_term(each['name'])}" for each in value)
-        elif isinstance(value, dict):
-            shown = {name: item for name, item in value.items() if isinstance(item, str)}
-            yield (
-                _label(key),
-                ", ".join(
-                    translate_term(item) if name == "item" else f"{translate_term(name)} {item}"
-                    for name, item in shown.items()
-                ),
-            )
-        elif isinstance(value, bool):
-            yield _label(key), _("yes") if value else _("no")
-        elif isinstance(value, list):
-            yield _label(key), ", ".join(value)
-        elif key in ("length", "width", "ceiling"):
-            yield _label(key), f"{format_number(value)} m"
         elif key not in ("symbol", "title"):
-            yield (
-                _label(key),
-                translate_term(value) if key in ("kind", "nature", "scale", "cover", "piloting") else str(value),
-            )
+            yield _label("gear" if key == "items" else key), _value_words(key, value)
 
 
 def _entry_rows(entry: CompendiumEntry) -> list[Row]:

@@ -116,7 +116,9 @@ def number_called(word: str) -> int | None:
 
 
 def split_count(name: str) -> tuple[int | None, str]:
-    """Return the count that a name starts with, in digits or as a word, and the rest of the name."""
+    """Return the count of `2 lasers`, `two lasers` or `lasers x2`, and the rest of the name."""
+    if found := re.search(r"(?:^| )x ?(?P<count>\d{1,3})$", name):
+        return int(found["count"]), name[: found.start()]
     if found := _LEADING_COUNT.match(name):
         return int(found["count"].replace(",", "")), name[found.end() :]
     word, _space, rest = name.partition(" ")

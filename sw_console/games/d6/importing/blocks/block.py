@@ -143,7 +143,7 @@ class Block:
         if found := dice_in_text(line):
             self.assume(found, _("It is kept as a note, and its dice are not applied."))
         elif found := value_in_text(line, self.is_being):
-            self.not_applied(found)
+            self.assume(found, _("It is kept as text, and changes no value."))
         return found is not None
 
     def report_rest(
@@ -156,14 +156,13 @@ class Block:
         """
         self.understood.append(phrase.text)
         rest = phrase.rest(value_type, owner.name if owner else "")
-        if rest or phrase.has_aside:
-            is_unnamed = owner is not None and owner.name not in line.text
-            self.notes.append(f"{owner.name}, {line.text}" if owner and is_unnamed else line.text)
+        line = line.with_text(f"{owner.name}, {line.text}") if owner and owner.name not in line.text else line
         if may_change_a_value(rest) and value is not None:
-            message = _("{value} is used, and {text} is only a note.")
-            self.assume(line, message.format(value=value, text=quoted(rest)))
+            self.note(line, _("{value} is used, and {text} is only a note.").format(value=value, text=quoted(rest)))
         elif may_change_a_value(rest):
             self.only_a_note(line, rest)
+        elif (rest or phrase.has_aside) and line.text not in self.gear:
+            self.notes.append(line.text)
 
     # Remarks
 
@@ -178,12 +177,8 @@ class Block:
 
     def given_twice(self, line: Line) -> None:
         """Report a value that the block has given already. Under a heading such as Variants it is only a note."""
-        message = _("It is given twice, and the first is used.")
-        if self.in_story:
-            self.notes.append(line.text)
-            self.assume(line, message)
-        else:
-            self.unread(line, message)
+        report = self.note if self.in_story else self.unread
+        report(line, _("It is given twice, and the first is used."))
 
     def assume(self, line: Line | None, message: str) -> None:
         """Report a guess, and the line that it is about if there is one."""
@@ -193,10 +188,12 @@ class Block:
         self.assume(line, _("Read as {text}.").format(text=reading))
 
     def several_values(self, line: Line, used: object) -> None:
-        self.assume(line, _("It gives several values, and {value} is used.").format(value=used))
+        self.note(line, _("It gives several values, and {value} is used.").format(value=used))
+
+    def note(self, line: Line, message: str = "") -> None:
+        """Keep a line as a note, unless it is gear, and say why. By default that is that it changes no value."""
+        self.notes += [] if line.text in self.gear else [line.text]
+        self.assume(line, message or _("It is kept as text, and changes no value."))
 
     def only_a_note(self, line: Line, part: str) -> None:
-        self.assume(line, _("{text} is only a note, and changes no value.").format(text=quoted(part)))
-
-    def not_applied(self, line: Line) -> None:
-        self.assume(line, _("It is kept as text, and changes no value."))
+        self.note(line, _("{text} is only a note, and changes no value.").format(text=quoted(part)))

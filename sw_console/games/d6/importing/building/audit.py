@@ -16,8 +16,7 @@ def report_unplaced_values(block: Block, placed: Collection[str]) -> None:
     """Report each value that was read, but that the template has no place for, such as a ship's Force Points."""
     for key, line in block.sources.items():
         if key not in placed and block.values.get(key):
-            block.notes.append(line.text)
-            block.not_applied(line)
+            block.note(line)
 
 
 def _words_and_codes(text: str) -> tuple[set[str], Counter[Code]]:
@@ -35,6 +34,5 @@ def report_unused_text(block: Block) -> None:
     for line in block.original:
         its_words, its_codes = _words_and_codes(line.text)
         if its_words - known_words or its_codes - known_codes:
-            block.notes.append(line.text)
-            block.assume(line, _("Some of it may not have been read, so it is kept as a note."))
+            block.note(line, _("Some of it may not have been read, so it is kept as a note."))
         known_codes.subtract(its_codes & known_codes)

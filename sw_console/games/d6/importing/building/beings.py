@@ -40,10 +40,7 @@ def _is_droid(block: Block) -> bool:
 
 def _has_tools(block: Block) -> bool:
     """Return whether a block has money, something from the compendium, or the skill to shoot."""
-    names = [
-        *(each.name for each in block.weapons if not each.natural),
-        *(split_brackets(each)[0] for each in block.gear),
-    ]
+    names = [each.name for each in block.weapons if not each.natural] + [split_brackets(it)[0] for it in block.gear]
     can_shoot = any(skill_called(name.partition(":")[0]) == "blaster" for name in block.skills)
     return bool(block.items or block.values.get("credits") or can_shoot or any(map(weapon_like, names)))
 
@@ -138,9 +135,8 @@ def being_of(block: Block) -> Data:
     }
     if orneriness := values.get("orneriness"):  # a rider's roll is opposed by the mount's skill of this name
         data["skills"]["orneriness"] = orneriness.in_full()
-    if "force_sensitive" not in values and (
-        block.powers or any(is_all("force_skill", each) for each in data["skills"])
-    ):
+    uses_force = block.powers or any(is_all("force_skill", each) for each in data["skills"])
+    if uses_force and "force_sensitive" not in values:
         data["force_sensitive"] = True
         block.assume(None, _("It has the Force's skills or powers, so it is Force-sensitive."))
     return data

@@ -87,10 +87,8 @@ def _atmosphere(stated: StatedWeapon, build: str, scale: str, in_space: str) -> 
     factor, given = _atmosphere_factor(scale), stated.ranges.get("air_range")
     if build != Build.STARSHIP or not (factor and given) or given.ranges == Ranges.parse(in_space).times(factor):
         return None
-    is_given_in_space = "space_range" in stated.ranges or (
-        "range" in stated.ranges and not stated.ranges["range"].metric
-    )
-    return str(given.ranges) if is_given_in_space else None
+    plain = stated.ranges.get("range")
+    return str(given.ranges) if "space_range" in stated.ranges or (plain and not plain.metric) else None
 
 
 # Arcs and counts

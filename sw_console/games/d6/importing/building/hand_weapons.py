@@ -125,10 +125,10 @@ def _count(block: Block, stated: StatedWeapon, weapon: Data) -> Data:
     is_several = (stated.count or 1) > 1
     if weapon.get("kind") == Arms.GRENADE or (is_several and (weapon.get("used_up") or weapon.get("thrown"))):
         return {"ammo": stated.count or 1}
-    if is_several:
+    if is_several and stated.natural:
         block.notes.append(stated.line.text)
-    if is_several and not stated.natural:
-        block.assume(stated.line, _("The template has one of these, and their number is a note."))
+    elif is_several:
+        block.note(stated.line, _("The template has one of these, and their number is a note."))
     return {}
 
 

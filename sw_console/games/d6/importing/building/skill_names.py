@@ -63,7 +63,6 @@ def _skill_and_subject(block: Block, written: str) -> tuple[str, str]:
     if written in block.parents:
         skill, subject = block.parents[written], name.removeprefix(f"{block.parents[written]} ")
     elif subject and aside:
-        block.notes.append(written)
         block.only_a_note(Line(0, written), aside)
     if not is_skill(skill) and skill_called(skill) not in stand_ins()["split_skills"]:
         skill, subject = guess_skill(block, skill.strip(), subject)
@@ -80,6 +79,5 @@ def skills_of(block: Block) -> dict[str, str]:
         for each in stand_ins()["split_skills"].get(skill, [skill]):
             name = f"{each}: {subject}" if subject else each
             if skills.setdefault(name, dice.in_full()) != dice.in_full():
-                block.notes.append(f"{written} {dice.in_full()}")
-                block.several_values(Line(0, block.notes[-1]), f"{name} {skills[name]}")
+                block.several_values(Line(0, f"{written} {dice.in_full()}"), f"{name} {skills[name]}")
     return skills

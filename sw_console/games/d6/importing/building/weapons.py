@@ -7,9 +7,8 @@ from typing import Any
 from sw_console.games.d6.importing.blocks.block import Block, StatedWeapon
 from sw_console.games.d6.importing.building.skill_names import report_named_skill, skill_in, speciality_in
 from sw_console.games.d6.importing.matching import is_skill
-from sw_console.games.d6.importing.notation import number_called
 from sw_console.games.d6.importing.values.lists import is_wordy
-from sw_console.games.d6.importing.vocabulary import fold, is_all, mentions, patterns, stand_ins, words
+from sw_console.games.d6.importing.vocabulary import any_of, fold, mentions, patterns, stand_ins, words
 from sw_console.games.d6.state import templates
 from sw_console.games.d6.state.battle import LEAD
 from sw_console.games.d6.state.codes import format_number
@@ -23,6 +22,8 @@ _LONGEST_NAME = 60
 _STUN_WEAPON = re.compile(rf"{words('stun')}(?!\w* {words('setting')})")
 _OR_STUN = re.compile(rf"\b{words('or')} \S+ {words('stun')}")
 """The end of `STR+1D or 5D stun`, whose first damage is a real one."""
+_NUMBER_IN_NAME = re.compile(rf"(?<!\S)(?P<number>\d+|{any_of('counts')}|{words('number_word')})(?: .*s)?$")
+"""What may have been meant as a count, as in `bank of 4 lasers` but not in `DL 18 pistol`."""
 
 
 def model_for(scale: str) -> Data:
@@ -57,8 +58,7 @@ def report_kind(block: Block, stated: StatedWeapon, kind: str) -> None:
     if not (stated.kind or is_named or (kind == Arms.STUN and stated.only_stuns)):
         block.assume(stated.line, _("Its kind is taken to be {kind}.").format(kind=translate_term(kind)))
     if stated.only_stuns and kind not in (Arms.STUN, Arms.MELEE, Arms.GRENADE):
-        block.notes.append(f"{stated.name}: {stated.effect}")
-        block.only_a_note(stated.line, translate_term(Arms.STUN))
+        block.only_a_note(stated.line.with_text(f"{stated.name}: {stated.effect}"), translate_term(Arms.STUN))
 
 
 def weapon_skill(block: Block, stated: StatedWeapon, usual: str = "") -> Data:
@@ -68,7 +68,6 @@ def weapon_skill(block: Block, stated: StatedWeapon, usual: str = "") -> Data:
     skill, speciality = skill_in(stated.skill), speciality_in(stated.skill).lower()
     line = stated.line.with_text(f"{stated.name}, {stated.skill}")
     if not is_skill(skill):
-        block.notes.append(line.text)
         block.only_a_note(line, stated.skill)
         return {}
     report_named_skill(block, line, stated.skill)
@@ -103,26 +102,11 @@ def _values_without_place(block: Block, stated: StatedWeapon, weapon: Data) -> I
             yield "Fire Arc: " + ", ".join(arc for _count, arcs in stated.arcs for arc in arcs)
 
 
-def _number_in_name(stated: StatedWeapon) -> str | None:
-    """Return a word of a weapon's name that may have been meant as a count, as in `bank of 4 lasers`."""
-    if any(count for count, _arcs in stated.arcs):
-        return None
-    name = stated.name.replace(",", " ").split()
-    may_be_several = bool(name) and (name[-1].isdigit() or name[-1].lower().endswith("s"))  # unlike `DL 18 pistol`
-    numbers = (
-        word
-        for word in name
-        if may_be_several and (word.isdigit() or number_called(word) or is_all("number_word", word))
-    )
-    return next(numbers, None)
-
-
 def report_unbuilt(block: Block, stated: StatedWeapon, built: list[Data]) -> None:
     """Report what a weapon states that the weapons built from it do not hold."""
     line = stated.line.with_text(": ".join(filter(None, (stated.line.text, stated.effect))) or weapon_name(stated))
     if not built and ((stated.effect and not stated.effect[0].isdigit()) or mentions("harmless", stated.name)):
-        block.notes.append(line.text)
-        block.assume(line, _("It has no damage code, so it is kept as a note."))
+        block.note(line, _("It has no damage code, so it is kept as a note."))
     elif not built:
         block.unread(line, _("A weapon needs its damage, such as 5D."))
     if not built:
@@ -131,15 +115,13 @@ def report_unbuilt(block: Block, stated: StatedWeapon, built: list[Data]) -> Non
         block.assume(stated.line, _("This weapon has no name."))
     elif is_wordy(stated.name):
         block.assume(stated.line, _("It is taken to be a weapon called {name}.").format(name=quoted(stated.name)))
-    if number := _number_in_name(stated):
+    if (number := _NUMBER_IN_NAME.search(fold(stated.name))) and not any(count for count, _arcs in stated.arcs):
         message = _("The {text} in its name is not taken as a number of weapons.")
-        block.assume(stated.line, message.format(text=quoted(number)))
+        block.assume(stated.line, message.format(text=quoted(number["number"])))
     if stated.further and "blast" not in built[0]:
-        block.notes.append(f"{stated.name}: {stated.effect}")
-        block.several_values(stated.line, stated.damage)
+        block.several_values(stated.line.with_text(f"{stated.name}: {stated.effect}"), stated.damage)
     for value in _values_without_place(block, stated, built[0]):
-        block.notes.append(f"{stated.name}, {value}")
-        block.only_a_note(stated.line, value)
+        block.only_a_note(stated.line.with_text(f"{stated.name}, {value}"), value)
 
 
 def with_unique_names(weapons: list[Data]) -> list[Data]:

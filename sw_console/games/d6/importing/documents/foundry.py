@@ -148,7 +148,7 @@ def _keep_the_rest(block: Block, actor: Document) -> None:
         if (text := actor.text(key) or str(format_number(actor.number(key)))) != "0":
             block.notes.append(note := f"{key.replace('_', ' ').capitalize()}: {text}")
             if key in (*_CUSTOM, "wounds"):
-                block.not_applied(Line(actor.line, note))
+                block.note(Line(actor.line, note))
     for path in _BONUSES_OF_A_CRAFT if actor.type in _CRAFT else _BONUSES:
         if dice := actor.dice(path):
             note_dice(block, actor, f"{path} {dice.signed()}")

@@ -104,15 +104,13 @@ def _read_weapon(block: Block, item: Document, is_ship: bool) -> None:
     if attack := item.dice("mods.attack"):
         note_dice(block, item, f"{item.name}: mods.attack {attack.signed()}")
     if harder := format_number(item.number("mods.difficulty")):
-        block.notes.append(note := f"{item.name}: mods.difficulty {harder:+}")
-        block.not_applied(Line(item.line, note))
+        block.note(Line(item.line, f"{item.name}: mods.difficulty {harder:+}"))
     block.weapons.append(weapon)
 
 
 def note_dice(block: Block, document: Document, text: str) -> None:
     """Keep a bonus that no value of a template can take as a note, and report it."""
-    block.notes.append(text)
-    block.assume(Line(document.line, text), _("It is kept as a note, and its dice are not applied."))
+    block.note(Line(document.line, text), _("It is kept as a note, and its dice are not applied."))
 
 
 def report_unreadable(block: Block, document: Document) -> None:
@@ -122,8 +120,7 @@ def report_unreadable(block: Block, document: Document) -> None:
         if path.endswith(("base", "score", "mod")) or path in ("pr", "er"):
             block.not_understood(line, "10")
         else:
-            block.notes.append(line.text)
-            block.not_applied(line)
+            block.note(line)
 
 
 def changes_of(effect: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:

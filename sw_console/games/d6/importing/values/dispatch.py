@@ -14,11 +14,10 @@ from sw_console.games.d6.importing.values.equipment import read_items
 from sw_console.games.d6.importing.values.extra_lines import read_extra_line
 from sw_console.games.d6.importing.values.force import take_force
 from sw_console.games.d6.importing.values.money import read_money
-from sw_console.games.d6.importing.values.single_values import READERS, key_by_value, read_single_value
+from sw_console.games.d6.importing.values.single_values import READERS, key_and_value, read_single_value
 from sw_console.games.d6.importing.values.skills import read_skills, read_unlabelled_skills
 from sw_console.games.d6.importing.values.titles import read_intro, settle_title
 from sw_console.games.d6.importing.values.value_first import take_values_before_labels
-from sw_console.games.d6.importing.values.value_types import SPEED_IN_KMH
 from sw_console.games.d6.importing.values.weapon_fields import read_weapon_field
 from sw_console.games.d6.importing.values.weapon_groups import Owned, fields_with_weapons
 from sw_console.games.d6.importing.values.weapons import damage_start, read_listed_weapons
@@ -32,9 +31,7 @@ from sw_console.games.d6.importing.vocabulary import (
     starts_with,
     verbose,
 )
-from sw_console.games.d6.text.sheet import key_words
 from sw_console.games.d6.translation import _
-from sw_console.i18n.text import quoted
 
 _LONGEST_NAME = 40
 _WORDS_OF_A_SENTENCE = 15
@@ -47,7 +44,6 @@ _BEFORE_GEAR = verbose(
     """
 )
 """In the short form of a being, its equipment comes after the last number with no label of its own."""
-_WHOLE_DICE = re.compile(r"(?P<number>\d{1,2})d")
 
 
 def _take_gear(block: Block, each: Field) -> None:
@@ -74,11 +70,10 @@ def _read_text(block: Block, each: Field, key: str, value: Line) -> None:
         return
     if key in HEADS:
         block.values.setdefault(key, text)
-    block.notes.append(line.text)
     if key == "skill":
-        block.assume(line, _("It is given twice, and the first is used."))
+        block.note(line, _("It is given twice, and the first is used."))
     else:
-        block.report_unapplied(line)
+        block.keep(line)
     for known in ("species", "cost"):
         if is_all(known, each.label):
             block.values.setdefault(known, value.text)
@@ -95,18 +90,7 @@ def _read_one_line(block: Block, each: Field) -> list[Line]:
     if each.key == "force_sensitive" and not each.lines[0].text.strip(".") and not is_all("answer", value.text):
         value, rest = value.with_text(""), each.lines[1:]  # the label alone says yes
     line = each.labelled(value)
-    if each.key == "space" and "atmosphere" in block.keys and (slip := _WHOLE_DICE.fullmatch(fold(value.text))):
-        value = value.with_text(slip["number"])  # the first edition has dice, but it has no Atmosphere
-        block.understood.append(line.text)
-        block.read_as(line, quoted(each.labelled(value).text))
-    key = key_by_value(block, each.key, value.text)
-    if (
-        each.key == "speed"
-        and key in ("move", "space")
-        and not block.is_being
-        and not SPEED_IN_KMH.search(fold(value.text))
-    ):
-        block.read_as(line, quoted(f"{key_words(key)}: {value.text}"))
+    key, value = key_and_value(block, each.key, value, line)
     if key == "credits" and mentions("debt", value.text) and read_money(block, line, value.text, is_labelled=True):
         return rest
     if key in READERS:
@@ -169,14 +153,12 @@ def _read_left_over(block: Block, line: Line, after_weapon: bool) -> None:
     values = line.text if names_a_weapon(name[:_LONGEST_NAME]) else aside if len(name) < _LONGEST_NAME else ""
     has_damage = damage_start(fold(values), may_be_bare=False) is not None
     is_item = has_code(line.text) and (has_damage or names_a_weapon(name) or mentions("armor", name))
-    if not is_item or name.count(" ") >= _WORDS_OF_A_SENTENCE:
+    if not is_item or name.count(" ") >= _WORDS_OF_A_SENTENCE or not (block.is_being or after_weapon or has_damage):
         read_extra_line(block, line)
     elif block.is_being:
         read_items(block, [line], "equipment")
-    elif after_weapon or has_damage:
-        read_listed_weapons(block, line)
     else:
-        read_extra_line(block, line)
+        read_listed_weapons(block, line)
 
 
 def _surest_first(owned: list[Owned]) -> list[Owned]:

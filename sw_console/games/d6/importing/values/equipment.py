@@ -44,7 +44,6 @@ _WEAPONS = ("weapons", "attacks")
 """The lists whose items are abilities, and those whose items are weapons."""
 _WORDS_OF_PROSE = 10
 _LINES_OF_A_FOOTER = 3
-_COUNT_AFTER_NAME = re.compile(r"(?P<name>.+?) x ?(?P<count>\d{1,3})")
 _ONLY_A_COUNT = re.compile(r"x?(?P<count>\d{1,3})$")
 _A_NUMBER = re.compile(r"^[\W\d]+$|: ?\d")
 """An item that is only a number, or a label and a number."""
@@ -68,8 +67,6 @@ _DAMAGE_BONUS = verbose(rf"\+ \s? (?P<code>{CODE}) (?= $ | (?:\s\w+){{0,3}} \s {
 def carry(block: Block, text: str) -> bool:
     """Add a thing that is neither a weapon nor armor. Return whether it is the compendium's, and not only a name."""
     name, aside = split_brackets(text)
-    if after := _COUNT_AFTER_NAME.fullmatch(name):
-        name = f"{after['count']} {after['name']}"
     count, name = split_count(name)
     if not count and (in_brackets := _ONLY_A_COUNT.match(aside)):
         count = int(in_brackets["count"])
@@ -84,15 +81,11 @@ def carry(block: Block, text: str) -> bool:
     return True
 
 
-def _ends_in_weapon_or_armor(name: str) -> bool:
-    """Return whether a name's last word is a weapon or an armor, as that of `helmet lamp` is not."""
-    last_word = name.rpartition(" ")[2]
-    return mentions("armor", last_word) or names_a_weapon(last_word)
-
-
 def _read_gear(block: Block, line: Line, key: str) -> None:
     """Carry a thing, and report what its text says that a figure will not have."""
     name, aside = split_brackets(line.text)
+    last_word = name.rpartition(" ")[2]  # a `helmet lamp` is no helmet
+    may_have_dice = key != "equipment" or mentions("armor", last_word) or names_a_weapon(last_word)
     if carry(block, line.text):
         phrase = Phrase(aside)
         phrase.take_at(_ONLY_A_COUNT)
@@ -101,8 +94,8 @@ def _read_gear(block: Block, line: Line, key: str) -> None:
     elif block.report_unapplied(line):
         return
     elif (mentions_credits(line.text) and not mentions("worth", line.text)) or _A_NUMBER.search(line.text):
-        block.not_applied(line)
-    elif (key != "equipment" or _ends_in_weapon_or_armor(name)) and not stands_for_weapon(line.text):
+        block.note(line)
+    elif may_have_dice and not stands_for_weapon(line.text):
         block.assume(line, _("It gives no dice and is not in the compendium, so it is only gear."))
 
 
@@ -195,12 +188,8 @@ def _read_armor(block: Block, line: Line, key: str) -> bool:
     if not (is_labelled or is_item or names_kind or names_armor(name)) or is_wordy(name):
         block.assume(line, _("It has a bonus against damage, so it is taken to be armor."))
     elif not (names_kind or mentions("all_damage", detail)):
-        block.assume(
-            line,
-            _("It names no kind of damage, so it is read as {physical} physical and {energy} energy.").format(
-                physical=armor.physical.signed(), energy=armor.energy.signed()
-            ),
-        )
+        message = _("It names no kind of damage, so it is read as {physical} physical and {energy} energy.")
+        block.assume(line, message.format(physical=armor.physical.signed(), energy=armor.energy.signed()))
     phrase.set_aside(_WHAT_IT_COVERS)
     block.report_rest(line, phrase, "armor")
     return True
@@ -227,8 +216,9 @@ def read_item(block: Block, line: Line, key: str) -> None:
     if _read_armor(block, line, key) or _read_weapon(block, line, key):
         return
     if key in _ABILITIES:
-        if not block.keep(line) and _is_weapon_or_armor_by_name(line.text):
-            block.not_applied(line)
+        name = name_and_detail(line.text)[0]
+        if not block.keep(line) and name and (is_all("natural", name) or is_all("bare_armor", name)):
+            block.note(line)
     elif read_money(block, line, line.text) or _wear_from_compendium(block, line):
         return
     elif _is_sentence(line.text):
@@ -240,11 +230,6 @@ def read_item(block: Block, line: Line, key: str) -> None:
 def _is_sentence(text: str) -> bool:
     """Return whether an item is a sentence about its owner, as `They run if hurt` and `no money` are."""
     return (starts_with("pronoun", text) and text.count(" ") > 1) or starts_with("nothing", text)
-
-
-def _is_weapon_or_armor_by_name(text: str) -> bool:
-    name = name_and_detail(text)[0]
-    return is_all("natural", name) or (bool(name) and is_all("bare_armor", name))
 
 
 # Lists of them

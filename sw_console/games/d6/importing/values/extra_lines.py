@@ -70,4 +70,4 @@ def read_extra_line(block: Block, line: Line) -> None:
         is_reported = block.keep(line)
         may_matter = mentions_credits(line.text) or _LABELLED_NUMBER.match(line.text) or _names_a_thing(line.text)
         if block.is_being and may_matter and not is_reported:
-            block.not_applied(line)
+            block.note(line)

@@ -86,8 +86,8 @@ def read_powers(block: Block, line: Line) -> None:
             elif aside:
                 block.keep(line.with_text(aside))
     if unknown:
-        block.notes.append(f"{_('Force powers')}: {', '.join(unknown)}")
-        block.assume(line.with_text(", ".join(unknown)), _("The compendium has no such power, so it is a note."))
+        line = line.with_text(f"{_('Force powers')}: {', '.join(unknown)}")
+        block.note(line, _("The compendium has no such power, so it is a note."))
 
 
 def _start_of_powers(text: str) -> int | None:

@@ -37,13 +37,12 @@ def _read_debt(block: Block, line: Line, phrase: Phrase, debt: re.Match[str], su
     block.understood.append(phrase.text)
     if is_all("plain_debt", phrase.low):
         return
-    block.notes.append(line.text)
     if is_debt:
-        block.assume(line, _("It is taken as a debt of {sum} credits.").format(sum=amount_of(after[0])))
+        block.note(line, _("It is taken as a debt of {sum} credits.").format(sum=amount_of(after[0])))
     if is_cash:
-        block.assume(line, _("It is taken as {sum} credits in cash.").format(sum=amount_of(before[0])))
+        block.note(line, _("It is taken as {sum} credits in cash.").format(sum=amount_of(before[0])))
     if not (is_debt or is_cash):
-        block.not_applied(line)
+        block.note(line)
 
 
 def read_money(block: Block, line: Line, text: str, is_labelled: bool = False) -> bool:

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
+from functools import partial
 from typing import Any
 
 from sw_console.games.d6.importing.blocks.block import Block
@@ -16,15 +17,14 @@ from sw_console.games.d6.importing.values.value_types import (
     SPEED_IN_KMH,
     take_altitude,
     take_count,
-    take_cover,
     take_dice,
     take_length,
     take_move,
     take_multiplier,
     take_nothing,
-    take_scale,
     take_sensor,
     take_sum,
+    take_term,
     take_yes_or_no,
 )
 from sw_console.games.d6.importing.vocabulary import fold, mentions, starts_with, verbose, words
@@ -45,8 +45,8 @@ _TYPES: tuple[tuple[_Reader, str, tuple[str, ...]], ...] = (
     (take_multiplier, "x2", ("hyperdrive", "backup")),
     (take_yes_or_no, "yes", ("nav_computer", "force_sensitive")),
     (take_sensor, "25/1D", SENSORS),
-    (take_scale, "starfighter", ("scale",)),
-    (take_cover, "1/2", ("cover",)),
+    (partial(take_term, "scales"), "starfighter", ("scale",)),
+    (partial(take_term, "covers"), "1/2", ("cover",)),
 )
 READERS = {key: (reader, example) for reader, example, keys in _TYPES for key in keys}
 """For each label, the reader of its type and an example of a value."""
@@ -74,19 +74,22 @@ _BACKUP_ASIDE = verbose(
 )
 
 
-def key_by_value(block: Block, key: str, value: str) -> str:
-    """Return the key that a loose label such as Speed or Size has, given its value."""
-    if key in ("speed", "space", "move") and starts_with_code(value):
-        is_ship = key == "space" or block.keys & {"hull", "hyperdrive"}
-        return "sublight" if is_ship else "speed_code"
-    if key == "speed":
-        is_a_ships = "hull" in block.keys and "space" not in block.keys
-        return "space" if is_a_ships and _SPACE_UNITS.match(fold(value)) else "move"
-    if key == "size":
-        lacks_length = not block.is_being and "length" not in block.keys
-        is_length = take_length(Phrase(value)) is not None and not mentions("tall", value.partition(",")[0])
-        return "length" if lacks_length and is_length else "note"
-    return "shields" if key == "rating" else key
+def key_and_value(block: Block, key: str, value: Line, line: Line) -> tuple[str, Line]:
+    """Return what a loose label such as Speed or Size means, given its value. `line` is the label with its value."""
+    text = fold(value.text)
+    if key == "space" and "atmosphere" in block.keys and re.fullmatch(r"\d{1,2}d", text):
+        value = value.with_text(text[:-1])  # the first edition has dice, but it has no Atmosphere
+        block.note(line, _("Read as {text}.").format(text=quoted(line.text[:-1])))
+    elif key in ("speed", "space", "move") and starts_with_code(text):
+        key = "sublight" if key == "space" or block.keys & {"hull", "hyperdrive"} else "speed_code"
+    elif key == "speed":
+        key = "space" if "hull" in block.keys and "space" not in block.keys and _SPACE_UNITS.match(text) else "move"
+        if not (block.is_being or SPEED_IN_KMH.search(text)):
+            block.read_as(line, quoted(f"{key_words(key)}: {value.text}"))
+    elif key == "size":
+        is_length = take_length(Phrase(text)) is not None and not mentions("tall", text.partition(",")[0])
+        key = "length" if is_length and not (block.is_being or "length" in block.keys) else "note"
+    return "shields" if key == "rating" else key, value
 
 
 def _take_distance(block: Block, key: str, phrase: Phrase, line: Line) -> float | None:
@@ -153,8 +156,7 @@ def _report_missing_value(block: Block, key: str, text: str, line: Line) -> None
     """Report a value that is not of its type. Words such as `Varies` in its place are no mistake."""
     is_optional = key in _OPTIONAL or key in _DISTANCES
     if starts_with("unstated", text) or (is_optional and not has_digit(text)):
-        block.notes.append(line.text)
-        block.not_applied(line)
+        block.note(line)
     else:
         block.not_understood(line, READERS[key][1])
 

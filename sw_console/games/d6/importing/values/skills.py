@@ -84,10 +84,6 @@ def _without_heading(name: str) -> str:
     return rest if rest and is_heading else name
 
 
-def _is_a_sentence(name: str) -> bool:
-    return is_wordy(_without_heading(name.lower())) and name.count(" ") > 2
-
-
 def _is_weapon_or_armor(text: str) -> bool:
     """Return whether an item in a list of skills is a weapon or an armor after all."""
     hidden, (name, detail) = hide_brackets(text), name_and_detail(text)
@@ -110,8 +106,6 @@ class SkillList:
         """Its indent, if it began a line."""
         self._narrowed: str | None = None
         """The skill of the last item, if that was a specialization of it."""
-        self._narrowed_by_proper_name: str | None = None
-        """The same, if the specialization had a capital letter."""
         self._in_gear = False
 
     def read(self, lines: list[Line]) -> None:
@@ -120,13 +114,12 @@ class SkillList:
         for line in join_skill_lines(lines):
             follows_label = bool(own.text) and line.number == own.number and line.text.startswith(own.text)
             is_long = line.text.count(" ") + 1 >= _WORDS_OF_A_REMARK and not self._in_gear
+            has_dice = has_code(line.text) or adds_to_strength(line.text)
             if starts_with("nothing", line.text) and " " not in line.text:
                 self._block.understood.append(line.text)
-            elif has_code(line.text) and (starts_with("qualifier", line.text) or line.text[0] in "†‡"):  # a footnote
+            elif has_dice and (starts_with("qualifier", line.text) or line.text[0] in "†‡"):  # a footnote
                 self._block.keep(line)
-            elif not (has_code(line.text) or adds_to_strength(line.text)) and (
-                starts_with("unstated", line.text) or is_long
-            ):
+            elif not has_dice and (starts_with("unstated", line.text) or is_long):
                 self._read_words(line, is_beside_code=follows_label and self._attribute is not None)
             else:
                 self._read_line(self._without_hedge(line), follows_label)
@@ -135,7 +128,6 @@ class SkillList:
         """Report the start of `Varies, but typically blaster 4D`, and return the rest."""
         if not (hedge := _HEDGE.match(fold(line.text))):
             return line
-        self._block.notes.append(line.text)
         self._block.only_a_note(line, line.text[: hedge.end()].strip(" ,:("))
         return line.with_text(line.text[hedge.end() :].removesuffix(")" if "(" in hedge[0] else ""))
 
@@ -158,6 +150,7 @@ class SkillList:
         """Read what stands between two commas. `indent` is None unless it starts its line."""
         block, hidden, (name, detail) = self._block, hide_brackets(line.text), name_and_detail(line.text)
         has_dice = _DICE.search(hidden) is not None
+        is_sentence = is_wordy(_without_heading(name.lower())) and name.count(" ") > 2
         may_be_gear = (
             not has_dice and (has_digit(detail) or adds_to_strength(detail) or self._in_gear) and ":" not in hidden
         )
@@ -167,15 +160,14 @@ class SkillList:
         elif block.is_being and (may_be_gear or _is_weapon_or_armor(line.text)):
             self._in_gear = True
             read_item(block, line, "equipment")
-        elif has_dice and not is_skill(name) and (_MODIFIER.search(hidden) or _is_a_sentence(name)):
+        elif has_dice and not is_skill(name) and (_MODIFIER.search(hidden) or is_sentence):
             block.keep(line)
         elif has_dice:
             self._read_codes(line, indent)
         elif is_skill(name) and has_digit(line.text):
             block.unread(line, _("A skill needs its code, such as 4D."))
         elif is_skill(name):
-            block.notes.append(line.text)
-            block.assume(line, _("It gives no code, so this skill is rolled with its attribute."))
+            block.note(line, _("It gives no code, so this skill is rolled with its attribute."))
         else:
             self._read_words(line, is_beside_code)
 
@@ -186,7 +178,7 @@ class SkillList:
         remarks_before = len(self._block.remarks)
         read_extra_line(self._block, line)
         if is_beside_code and may_change_a_value(line.text) and len(self._block.remarks) == remarks_before:
-            self._block.not_applied(line)
+            self._block.note(line)
 
     def _read_codes(self, line: Line, indent: int | None) -> None:
         """Read each name and code of an item. It has several where the commas are missing."""
@@ -197,9 +189,8 @@ class SkillList:
             if start and is_all("between_codes", text[start : found.start()]):  # `4D to 6D`
                 break
             skills_before = len(self._block.skills)
-            self._add(
-                line, text[start : found.start()], dice, indent, is_increment=not found["code"] or bool(found["plus"])
-            )
+            is_increment = not found["code"] or bool(found["plus"])
+            self._add(line, text[start : found.start()], dice, indent, is_increment)
             total = next(reversed(self._block.skills.values())) if len(self._block.skills) > skills_before else dice
             start, indent = found.end(), None
             aside = _ASIDE.match(hidden, start)
@@ -210,7 +201,6 @@ class SkillList:
         if self._block.is_being and "(" in rest.text:
             self._read_item(rest, None, is_beside_code=True)
         elif tokens_in(rest.text):
-            self._block.notes.append(text)
             self._block.only_a_note(line, rest.text)
 
     def _read_aside(self, line: Line, aside: str, dice: Code) -> None:
@@ -227,27 +217,19 @@ class SkillList:
         is_deeper = indent is not None and self._indent_above is not None and self._indent_above < indent - 1
         return self._above if ":" not in name and (is_marked or (is_deeper and not is_skill(name))) else None
 
-    def _is_short_for_foreign_skill(self, name: str) -> bool:
-        """Return whether a name is only short for a skill, and that skill belongs under another attribute."""
-        is_foreign = self._attribute is not None and _governing_attribute(name) not in (None, self._attribute)
-        return is_foreign and len(name) < len(skill_called(name))
-
     def _in_series(self, line: Line, written: str, name: str, indent: int | None) -> str:
         """Return a name in full if it is one more specialization of the last item's skill, or else as it is.
 
         So are the last of `tactics: fleets 7D, capital ships 6D` and of `languages: Bocce 5D, Huttese 6D`.
         """
         is_proper_name = re.fullmatch(r"[A-Z][\w-]*", written.strip()) and indent is None
-        if self._narrowed and self._is_short_for_foreign_skill(name):
-            skill = self._narrowed
-        elif self._narrowed_by_proper_name and is_proper_name and not (is_skill(name) or misspelt_skill(name)):
-            skill = self._narrowed_by_proper_name
-        else:
-            broad = name.partition(":")[0]
-            self._narrowed_by_proper_name = broad if re.search(r": ?[A-Z]", written) and is_skill(broad) else None
+        is_foreign = self._attribute is not None and _governing_attribute(name) not in (None, self._attribute)
+        is_short_for_foreign_skill = is_foreign and len(name) < len(skill_called(name))
+        is_subject = is_short_for_foreign_skill or (is_proper_name and not (is_skill(name) or misspelt_skill(name)))
+        if not (self._narrowed and is_subject):
             return name
-        self._block.read_as(line, quoted(f"{skill}: {name}"))
-        return f"{skill}: {name}"
+        self._block.read_as(line, quoted(f"{self._narrowed}: {name}"))
+        return f"{self._narrowed}: {name}"
 
     def _base(self, name: str, parent: str | None) -> Code | None:
         """Return the code that a skill's `+1D` adds to: its broader skill's, or else its attribute's."""
@@ -271,9 +253,7 @@ class SkillList:
         if not any(map(str.isalpha, name)) or len(name) > _LONGEST_NAME or name.count(" ") >= _MOST_WORDS_OF_A_NAME:
             block.unread(line)
             return
-        if parent := self._parent(name, mark is not None, indent):
-            self._narrowed_by_proper_name = None
-        else:
+        if not (parent := self._parent(name, mark is not None, indent)):
             name = self._in_series(line, written, name, indent)
         self._narrowed = name.partition(":")[0] if ":" in name else None
         base = self._base(name, parent) if is_increment else NO_DICE
@@ -322,8 +302,7 @@ def read_unlabelled_skills(block: Block, line: Line) -> bool:
         skills = [item for item in _AROUND_SKILLS.split(line.text) if is_skill_list(item.strip())]
         if not skills or len(skills) != len(codes_in(line.text)) or "crew_skill" in block.keys:
             return False
-        block.notes.append(line.text)
-        block.assume(line, _("These are taken to be the crew's skills."))
+        block.note(line, _("These are taken to be the crew's skills."))
     if skills:
         SkillList(block).read([line.with_text(", ".join(skills))])
     return bool(skills)

@@ -17,7 +17,6 @@ _WORDS_OF_A_NAME = 9
 _NUMBERING = re.compile(r"^[A-Z]?\.?\d{1,2}[A-Z]?(?:\.\d{1,2})*(?:[.)]| -) +(?=\S)")
 """The start of `3. Guard`, `5D) Guard` and `C.5 - Guard`."""
 _PAGE = re.compile(rf" ?\({words('page')}\.? ?[\d, -]+\)", re.IGNORECASE)
-_NEXT_SENTENCE = re.compile(rf"\. (?={words('pronoun')} )", re.IGNORECASE)
 _DESCRIBED = verbose(
     r"""
     (?P<name>[^,(]+?)
@@ -63,21 +62,21 @@ def _take_short_form(block: Block, lines: list[Line]) -> None:
     block.state("scale", first_in("scales", found["scale"]), line)
 
 
+def _doubts(line: Line) -> tuple[bool, ...]:
+    """Return what speaks against a line as the title, the weightiest first."""
+    name = split_brackets(line.text)[0]
+    is_no_name = line.text[0].islower() or is_all("name_heading", line.text)
+    return bool(_LEADS_INTO_VALUE.search(line.text)), name.count(" ") >= _WORDS_OF_A_NAME, is_no_name
+
+
 def _title_lines(block: Block, lines: list[Line]) -> list[Line]:
     """Return the lines that are the title: the last heading, a paragraph's shortest sentence, or the first line."""
-    titles = [line for line in lines if is_title(line.with_text(line.text.rstrip(".:")))]
-    titles = [line for line in titles if not _LEADS_INTO_VALUE.search(line.text)] or titles
-    titles = titles or [
-        line for line in lines[:1] if is_title(line.with_text(split_brackets(line.text)[0].rstrip(".:")))
-    ]
+    titles = [line for line in lines if is_title(line.with_text(split_brackets(line.text)[0].rstrip(".:")))]
     if len(lines) == len(titles) == 2 and joined(lines).text.isupper() and not lines[1].opens:
         return lines
-    headings = [line for line in titles if line.heading]
-    names = [line for line in titles if split_brackets(line.text)[0].count(" ") < _WORDS_OF_A_NAME] or titles
-    names = [line for line in names if not (line.text[0].islower() or is_all("name_heading", line.text))] or names
     if not block.fields[0].starts_line:
-        names.sort(key=lambda line: len(split_brackets(line.text)[0]))
-    return headings[-1:] or names[:1]
+        titles.sort(key=lambda line: len(split_brackets(line.text)[0]))
+    return [line for line in titles if line.heading][-1:] or sorted(titles, key=_doubts)[:1]
 
 
 def _description(title: str, lines: list[str]) -> str:
@@ -91,12 +90,12 @@ def read_intro(block: Block) -> None:
     """Read a block's title. The other lines before its first label are notes."""
     lines = list(block.intro)
     _take_short_form(block, lines)
-    if lines and not block.fields[0].starts_line and not _NUMBERING.match(lines[-1].text):
+    if lines and not _NUMBERING.match(lines[-1].text):
         lines[-1:] = map(lines[-1].with_text, sentences_in(lines[-1].text))
     chosen = _title_lines(block, lines)
     title = " ".join(line.text for line in chosen)
     described = _DESCRIBED.fullmatch(title)
-    block.title = tidy_title(_NEXT_SENTENCE.split(described["name"] if described else title)[0])
+    block.title = tidy_title(described["name"] if described else title)
     others = [line.text for line in lines if line not in chosen]
     block.description = f"{described['about'] if described else ''} {_description(block.title, others)}"
     if tokens_in(title) != tokens_in(block.title):

@@ -50,9 +50,8 @@ def _without(line: Line, items: list[re.Match[str]]) -> Line:
 def _take_from(block: Block, line: Line) -> Line:
     """Read each such value that is a whole item of a line, and return the line without them."""
     for pattern in _OF_BEING if block.is_being else _OF_CRAFT:
-        found = [
-            each for each in pattern.finditer(hide_brackets(line.text)) if label_key(each["label"]) not in block.keys
-        ]
+        items = pattern.finditer(hide_brackets(line.text))
+        found = [each for each in items if label_key(each["label"]) not in block.keys]
         for each in found:
             item = line.with_text(line.text[each.start() : each.end("label")])
             block.understood.append(item.text)

@@ -62,8 +62,6 @@ _SENSOR = verbose(SENSOR)
 _NOTHING = verbose(rf"{words('nothing')} (?!\w)")
 _NO = verbose(rf"(?:{words('nothing')}|{words('false')}) (?!\w)")
 _YES = verbose(rf"{words('yes')} (?!\w)")
-_SCALE = verbose(rf"{any_of('scales')} \w*")
-_COVER = verbose(any_of("covers"))
 
 
 def take_nothing(phrase: Phrase) -> bool:
@@ -175,13 +173,7 @@ def take_yes_or_no(phrase: Phrase) -> bool | None:
     return True if phrase.take_at(_YES) or not phrase.low.strip(" .") else None
 
 
-def take_scale(phrase: Phrase) -> str | None:
-    """Take `Starfighter`."""
-    found = phrase.take(_SCALE.search(hide_brackets(phrase.text)))
-    return first_in("scales", found[0]) if found else None
-
-
-def take_cover(phrase: Phrase) -> str | None:
-    """Take `1/2` or `Full`."""
-    found = phrase.take(_COVER.search(hide_brackets(phrase.text)))
-    return first_in("covers", found[0]) if found else None
+def take_term(table: str, phrase: Phrase) -> str | None:
+    """Take a word of one of the vocabulary's tables, such as `Starfighter` of `scales`, and return its key."""
+    found = phrase.take(re.search(rf"{any_of(table)}[a-z]*", hide_brackets(phrase.text)))
+    return first_in(table, found[0]) if found else None

@@ -15,7 +15,7 @@ from sw_console.games.d6.importing.phrase import Phrase
 from sw_console.games.d6.importing.values.arcs import take_arcs
 from sw_console.games.d6.importing.values.single_values import take_misspelt
 from sw_console.games.d6.importing.values.skills import read_unlabelled_skills
-from sw_console.games.d6.importing.values.value_types import take_count, take_dice, take_nothing, take_scale
+from sw_console.games.d6.importing.values.value_types import take_count, take_dice, take_nothing, take_term
 from sw_console.games.d6.importing.values.weapons import (
     RANGE_KEYS,
     damage_start,
@@ -28,16 +28,7 @@ from sw_console.games.d6.importing.values.weapons import (
     take_shots,
 )
 from sw_console.games.d6.importing.values.wrapping import value_and_rest
-from sw_console.games.d6.importing.vocabulary import (
-    any_of,
-    first_in,
-    fold,
-    key_of,
-    mentions,
-    starts_with,
-    verbose,
-    words,
-)
+from sw_console.games.d6.importing.vocabulary import first_in, fold, mentions, starts_with, verbose, words
 from sw_console.games.d6.state.enums import Arms, Mount, Scale
 
 _KIND_OF_SHOT = re.compile(rf"[a-z ]{{1,23}}: {CODE}")
@@ -46,7 +37,6 @@ _BANDS = re.compile(RANGES)
 _ONE_DISTANCE = verbose(rf"(?P<number>{NUMBER}) \s? (?P<unit>{UNIT})")
 _FOR_EACH_GUN = verbose(rf"\d \s (?:[a-z]+\s)? (?P<each>{words('each')}) (?=\W*$|[,;]|\s{words('launcher')})")
 """The end of `4 torpedoes each`."""
-_LEVEL = verbose(rf"{any_of('levels')} \b")
 _WORD = re.compile("[a-z]+")
 _BEFORE_MORE_VALUES = re.compile(rf", (?=.*?{RANGES}|{CODE}(?: {words('each')})?$)")
 """The first comma of `Fire Control: 2D, 1-3/12/25` and of `fire control 2D, 4D each`."""
@@ -57,11 +47,6 @@ def _take_ammo(stated: StatedWeapon, phrase: Phrase) -> int | None:
     shots = take_count(phrase)
     is_for_each = shots is not None and phrase.take(_FOR_EACH_GUN.search(phrase.low), "each")
     return shots * (stated.count or 1) if shots and is_for_each else shots
-
-
-def _take_difficulty(phrase: Phrase) -> str | None:
-    found = phrase.take_at(_LEVEL)
-    return key_of("levels", found[0]) if found else None
 
 
 def _take_kind(phrase: Phrase) -> str | None:
@@ -125,9 +110,9 @@ def _take_value(block: Block, stated: StatedWeapon, key: str, phrase: Phrase, li
         return is_read
     readers: dict[str, tuple[str, Callable[[Phrase], Any]]] = {
         "fire_control": ("fire_control", take_dice),
-        "scale": ("scale", lambda each: take_scale(each) or take_misspelt(block, line, each, Scale)),
+        "scale": ("scale", lambda each: take_term("scales", each) or take_misspelt(block, line, each, Scale)),
         "ammo": ("ammo", lambda each: _take_ammo(stated, each)),
-        "difficulty": ("difficulty", _take_difficulty),
+        "difficulty": ("difficulty", lambda each: take_term("levels", each)),
         "skill": ("skill", _take_skill),
         "damage_type": ("kind", _take_kind),
     }
@@ -135,8 +120,7 @@ def _take_value(block: Block, stated: StatedWeapon, key: str, phrase: Phrase, li
     if (value := reader(phrase)) is None:
         return key not in _EXAMPLES  # the others can do without a value, and their words are reported
     if getattr(stated, attribute) not in (None, value):
-        block.notes.append(stated.line.text)
-        block.several_values(line, value)
+        block.several_values(line.with_text(f"{stated.line.text}, {line.text}"), value)
     setattr(stated, attribute, value)
     return True
 

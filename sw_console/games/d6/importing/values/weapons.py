@@ -63,7 +63,6 @@ _ITEM_START = r"(?:^|(?<=[,;][ ]))"
 _LIST_MARK = re.compile(rf"^(?:#?\d{{1,2}}[.)]|#\d{{1,2}}|[a-zA-Z]\)|[a-z]\.|{words('and')}) |^(?:only )?an? ")
 """`1.`, `#1`, `b)`, `and` or `a`."""
 _PAIR = re.compile(rf"^{words('pair_of')} ", re.IGNORECASE)
-_COUNT_AFTER_NAME = re.compile(r"(?:^| )x ?(?P<count>\d{1,3})$")
 _COUNT_ALONE = verbose(
     rf"^ x?\s? (?P<count>\d{{1,3}}) x? (?=$|[;,]\s) | {_ITEM_START} x\s? (?P<later>\d{{1,3}}) (?=$|[,;])"
 )
@@ -82,8 +81,6 @@ def weapon_named(line: Line) -> StatedWeapon:
     """Return a weapon with the name, count and ammunition that a line gives."""
     outside, aside = split_brackets(line.text)
     count, name = split_count(_PAIR.sub("2 ", _LIST_MARK.sub("", outside.strip(" .,;:-"))))
-    if after := _COUNT_AFTER_NAME.search(name):
-        count, name = count or int(after["count"]), name[: after.start()]
     if end := _VALUES_AFTER_NAME.search(fold(name)):
         name, aside = name[: end.start()], "; ".join(filter(None, (aside, name[end.end() :])))
     stated = StatedWeapon(line, name.strip(" .,;:-"), aside, count)

@@ -103,5 +103,10 @@ def test_an_ordinary_block_has_no_remark(text):
     assert one(text).remarks == []
 
 
+def test_a_stray_hull_above_the_attributes_leaves_a_character_a_character():
+    template = one(PERSON.replace("Tavi\n", "Tavi\nHull: 4D\n"))
+    assert template.data == one(PERSON).data | {"notes": "Hull: 4D"} and said(template, "changes no value")
+
+
 def test_a_move_that_is_in_space_is_reported():
     assert said(one(ANIMAL.replace("12", "5 (space)")), "only a note")

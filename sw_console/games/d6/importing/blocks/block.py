@@ -17,7 +17,7 @@ from sw_console.games.d6.translation import _
 from sw_console.i18n.text import quoted
 
 _FEWEST_LIMITS = 3
-_ONLY_OF_CRAFT = {"craft", "maneuverability", "space", "sublight", "atmosphere", "hyperdrive", "cover", "altitude"}
+_ONLY_OF_CRAFT = {"craft", "maneuverability", "space", "sublight", "atmosphere", "hyperdrive", "shields", "cover"}
 
 
 @define

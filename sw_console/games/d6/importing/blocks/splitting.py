@@ -91,7 +91,8 @@ def _is_own_brain(earlier: list[Field], run: list[Field], intro: list[Line]) -> 
         return False
     if keys & BEING_CORE:
         return "craft" in keys or not keys & {"move", "equipment", "strength"}
-    return not any(each.key in ("move", "equipment", "all_stats") for each in run)
+    is_stray_hull = keys - HEADS - {"note"} <= {"hull", "body"}
+    return is_stray_hull or not any(each.key in ("move", "equipment", "all_stats") for each in run)
 
 
 # What the end of one block holds of the next

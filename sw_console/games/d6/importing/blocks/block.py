@@ -161,7 +161,7 @@ class Block:
             self.note(line, _("{value} is used, and {text} is only a note.").format(value=value, text=quoted(rest)))
         elif may_change_a_value(rest):
             self.only_a_note(line, rest)
-        elif (rest or phrase.has_aside) and line.text not in self.gear:
+        elif (rest or phrase.has_aside) and line.text not in self.gear[-1:]:
             self.notes.append(line.text)
 
     # Remarks
@@ -192,7 +192,7 @@ class Block:
 
     def note(self, line: Line, message: str = "") -> None:
         """Keep a line as a note, unless it is gear, and say why. By default that is that it changes no value."""
-        self.notes += [] if line.text in self.gear else [line.text]
+        self.notes += [] if line.text in self.gear[-1:] else [line.text]
         self.assume(line, message or _("It is kept as text, and changes no value."))
 
     def only_a_note(self, line: Line, part: str) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
@@ -97,6 +98,7 @@ class Page:
         self.low, self.outside_brackets = fold(self.text), hide_brackets(self.text)
         self.is_all_lower = self.text.islower()
         self._found = list(_any_label().finditer(self.outside_brackets))
+        self.times_spelt = Counter(each[0] for each in self._found)
         self._mid_line = [each.start() for each in self._found if self._is_labelled_mid_line(each)]
 
     def _is_labelled_mid_line(self, found: re.Match[str]) -> bool:

@@ -235,7 +235,7 @@ def _stands_out(word: Candidate, context: Context) -> bool:
         return True
     if key in BEING_CORE or (key in OF_WEAPON and last not in _TEXTS):
         return True
-    if key in CRAFT_CORE and not last and context.page.low.count(word.spelling) == 1:
+    if key in CRAFT_CORE and not last and context.page.times_spelt[word.spelling] == 1:
         return True  # in a sentence before any label, and with no better place to come
     is_shouted = context.page.text[max(0, word.start - 12) : word.start].isupper()
     return word.is_capitalized and not is_shouted and last not in _TEXTS | {"equipment"} and key != "force_sensitive"

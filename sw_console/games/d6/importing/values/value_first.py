@@ -76,8 +76,7 @@ def take_values_before_labels(block: Block) -> None:
     """Read the values that come before their labels, and take them out of the block's lines."""
     if block.is_weapon:
         return
-    intro = [_take_length(block, _take_from(block, line)) for line in block.intro]
-    block.intro = [line for line in intro if line.text]
+    block.intro = [left for line in block.intro if (left := _take_length(block, _take_from(block, line))).text]
     for each in takewhile(lambda field: block.is_being or field.key not in OF_WEAPON, block.fields):
         if each.key not in _TEXTS or mentions("powers", each.label):
             first, *others = (_take_from(block, line) for line in each.lines)

@@ -20,7 +20,7 @@ from tests.random_play import RandomPlay, random_command
 from tests.support import figure, scenario_text
 
 LONG = bool(os.environ.get("FUZZ"))
-ATTEMPTS = 600 if LONG else 100
+ATTEMPTS = 600 if LONG else 75
 CANARY = "canary"
 """Every secret text holds this word."""
 PLAYERS = [

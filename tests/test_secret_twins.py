@@ -156,8 +156,9 @@ def test_campaigns_that_differ_only_in_secrets_give_a_player_equal_bytes(scenari
         twins = Twins((first, second), seat, side, luck, tmp_path)
         stop_long_runs(first)
         stop_long_runs(second)
+        twins.tell_secrets()
         for _ in range(ATTEMPTS):
-            luck.choices([twins.play_in_public, twins.tell_secrets, twins.probe_other_secrets], [50, 2, 1])[0]()
+            luck.choices([twins.play_in_public, twins.tell_secrets, twins.probe_other_secrets], [25, 2, 1])[0]()
         assert first.table.campaign != second.table.campaign or first.last != second.last
         assert list(history(first.table.journal, seat)) == list(history(second.table.journal, seat))
     for undone in (False, True):

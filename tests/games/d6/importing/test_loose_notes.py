@@ -3,7 +3,7 @@
 import pytest
 
 from sw_console.games.d6.state.enums import Attribute
-from tests.games.d6.importing.test_blocks import SHIP, narrowed, one
+from tests.games.d6.importing.test_blocks import SHIP, narrowed, one, read
 from tests.games.d6.importing.test_slips import ARMED, said
 
 PERSON = "Tavi\nDEX 3D, KNO 2D, MEC 2D, PER 3D, STR 2D, TEC 2D\nMove: 10\n"
@@ -96,6 +96,15 @@ GUESSES = {
     f"{ARMED}Space Range: 1/3/7\nBlast Radius: 2/4/6\nDamage: 9D": "Blast Radius",
     f"{SHIP}Weapons:\nLaser\n{GUN}\nAtmosphere Range: 2-6/24/5 km": "Read as 2-6/24/5000 m",
     f"{SHIP}Weapons:\nLaser\n{GUN}\nAtmosphere Range: 1-30/12/25": "is only a note",
+    # A word that points to another class
+    f"{PERSON}Capsule: Tavi is a battered cargo droid.": "its type is taken to be character",
+    f"{PERSON}Capsule: These shaggy beasts roam the ice.": "its type is taken to be character",
+    f"{ANIMAL}Attacks: bite (STR+1D)\nCapsule: It is fully sentient.": "its type is taken to be creature",
+    "Moth\nType: Rescue glider\nScale: Speeder\nMove: 60\nBody: 1D": "taken not to fly",
+    "Ox\nType: Wheeled tug\nScale: Speeder\nAtmosphere: 30\nBody: 3D": "but it is taken to fly",
+    f"{SHIP}Weapons:\nLaser\n{GUN}\nNote: It does ionization damage.": "no weapon is of that kind",
+    f"{SHIP}Weapons:\nIon torpedo\n{GUN}": "Its kind is taken to be ion",
+    f"{SHIP}Notes: We owe 9k on it.": "changes no value",
     # What is given twice
     f"{PERSON}Skills: melee 4D, melee combat 5D": "several values",
     f"{PERSON}Control 2D\nControl 3D": "given twice",
@@ -122,7 +131,39 @@ def test_a_guess_or_an_unused_value_is_reported(text):
         f"{PERSON}Height: 1.8 m\nAge: 30\nCapsule: Born 12 years after the war.",
         f"{SHIP}Crew: 1 (+2 gunners), skeleton: 1/+2\nAtmosphere: Cannot enter atmosphere",
         PERSON.replace("Tavi", "Tavi (Clone Wars)"),
+        f"{PERSON}Capsule: She is a dealer in used droids, and hates the desert.",
     ],
 )
 def test_what_changes_nothing_is_not_reported(text):
     assert one(text).remarks == []
+
+
+@pytest.mark.parametrize("between", [", ", " ", "\n"])
+def test_a_misspelt_attribute_needs_no_colon_and_no_line_of_its_own(between):
+    found = one(between.join(["Bouncer. Dexterity 3D", "dodge 4D", "Strenght 4D+1", "Percepton 1D"]))
+    assert found.data["attributes"] == {"dexterity": "3D", "perception": "1D", "strength": "4D+1"}
+    assert found.data["skills"] == {"dodge": "4D"} and said(found, "Read as")
+
+
+def test_a_skill_that_looks_like_an_attribute_which_the_block_has_stays_a_skill():
+    assert one(f"{PERSON}Skills: dodge 4D, mechanic 5D").data["skills"]["mechanic"] == "5D"
+
+
+def test_the_code_for_all_attributes_may_come_first():
+    found = one("Nib has 3D in everything other than Strength 1D. She keeps a knife (STR+1D) and has 40 credits.")
+    assert found.data["attributes"] == dict.fromkeys(Attribute, "3D") | {"strength": "1D"}
+    assert (found.data["title"], found.data["credits"]) == ("Nib", 40)
+
+
+def test_a_bonus_against_one_hazard_is_no_armor():
+    assert "armor" not in one(f"{ANIMAL}Special Abilities:\nAshen: +1D to resist damage from fire.").data
+
+
+def test_a_sentence_after_a_block_in_brackets_is_no_part_of_its_last_weapon():
+    found = one("Two darts (maneuverability 1D, space 6, hull 2D. Weapons: laser (damage 4D)). They flee if hit.")
+    assert [each["name"] for each in found.data["weapons"]] == ["laser"]
+
+
+def test_a_second_craft_with_only_some_values_is_reported_as_a_possible_variant():
+    first, second = read(f"{FRIGATE}\nLate refit\nSpace: 5\nHull: 4D")
+    assert said(second, "may be a variant") and not said(first, "may be a variant")

@@ -1,10 +1,13 @@
 """Splitting the fields of a text into its stat blocks."""
 
+from itertools import pairwise
+
 from sw_console.games.d6.importing.blocks.block import Block
 from sw_console.games.d6.importing.fields.field import BEING_CORE, CORE, CRAFT_CORE, HEADS, OF_WEAPON, Field
 from sw_console.games.d6.importing.lines.line import Line
 from sw_console.games.d6.importing.notation import CODE
-from sw_console.games.d6.importing.vocabulary import fold, verbose
+from sw_console.games.d6.importing.vocabulary import fold, patterns, verbose
+from sw_console.games.d6.translation import _
 
 _LISTS = {"weapons", "equipment", "special", "prose"}
 _LONGEST_TITLE = 90
@@ -163,6 +166,15 @@ def _weapon_blocks(intro: list[Line], fields: list[Field]) -> list[Block]:
     return blocks if all(each.is_weapon for each in blocks) else []
 
 
+def _report_possible_variant(last: Block, block: Block) -> None:
+    """Report a block that gives only some of the last one's values, or has a title such as `Refit`."""
+    title = " ".join(line.text for line in block.intro)
+    lacks_some = _core(block.fields) < _core(last.fields) or "scale" in last.keys - block.keys
+    is_partial = block.keys < last.keys and lacks_some and not block.is_being
+    if is_partial or (patterns("signs")["variant"].search(fold(title)) and len(block.keys) < len(last.keys)):
+        block.assume(None, _("It may be a variant of the one before, but it takes none of its values."))
+
+
 def blocks_in(fields: list[Field]) -> list[Block]:
     """Split the fields of a text into its stat blocks. The first field is what comes before any label."""
     if not fields:
@@ -188,4 +200,6 @@ def blocks_in(fields: list[Field]) -> list[Block]:
                 continue
         earlier += run
         known |= _core(run)
+    for last, block in pairwise(blocks):
+        _report_possible_variant(last, block)
     return blocks

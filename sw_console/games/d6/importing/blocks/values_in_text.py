@@ -10,7 +10,9 @@ _LONGEST_QUOTATION = 200
 _POINTS = spellings("force_points", "character_points", "dark_side_points")
 _IS = r"\W{1,3} (?:of\s|de\s|to\s)?"
 _SAME_SENTENCE = r"[^\d.]{0,40}"
-_DEBT = rf"{words('debt')} {_SAME_SENTENCE} \d[\d,.]{{2}} | \d[\d,.]{{2}} \s (?:[a-z]+\s){{0,2}} {words('debt')}"
+_DEBT = (
+    rf"{words('debt')} {_SAME_SENTENCE} \d(?:[\d,.]{{2}}|\d?k\b) | \d[\d,.]{{2}} \s (?:[a-z]+\s){{0,2}} {words('debt')}"
+)
 """`owes a Hutt 5,000`, or `5,000 still due`."""
 _DICE = verbose(
     rf"""

@@ -4,7 +4,11 @@ import re
 
 from sw_console.engine.patch import plain
 from sw_console.games.d6.importing.blocks.block import Block
-from sw_console.games.d6.importing.building.audit import report_unplaced_values, report_unused_text
+from sw_console.games.d6.importing.building.audit import (
+    report_contrary_words,
+    report_unplaced_values,
+    report_unused_text,
+)
 from sw_console.games.d6.importing.building.beings import BEING_KEYS, being_of
 from sw_console.games.d6.importing.building.craft import craft_keys, craft_of
 from sw_console.games.d6.importing.building.weapons import Data
@@ -45,6 +49,7 @@ def template_of(block: Block, title: str) -> Data:
     data = being_of(block) if block.is_being else craft_of(block)
     report_unplaced_values(block, BEING_KEYS if block.is_being else craft_keys(block, data))
     report_unused_text(block)
+    report_contrary_words(block, data)
     notes = "\n".join(dict.fromkeys(block.notes))
     if len(notes) > LONGEST_NOTES:
         block.assume(None, _("Only the first {most} characters of its notes are kept.").format(most=LONGEST_NOTES))

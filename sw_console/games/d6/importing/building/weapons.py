@@ -54,7 +54,8 @@ def report_kind(block: Block, stated: StatedWeapon, kind: str) -> None:
     """Report a weapon's kind as a guess, unless a label or one of the book's own terms gives it."""
     text = fold(f"{stated.name} {stated.effect}")
     named = {key for key, terms in patterns("kind_terms").items() if terms.search(text)}
-    is_named = kind in named and (len(named) == 1 or kind != Arms.MISSILE)  # an `anti-missile laser` is in doubt
+    rivals = named - {kind} if kind == Arms.MISSILE else named & {Arms.MISSILE}  # `anti-missile laser`, `ion torpedo`
+    is_named = kind in named and not rivals
     if not (stated.kind or is_named or (kind == Arms.STUN and stated.only_stuns)):
         block.assume(stated.line, _("Its kind is taken to be {kind}.").format(kind=translate_term(kind)))
     if stated.only_stuns and kind not in (Arms.STUN, Arms.MELEE, Arms.GRENADE):

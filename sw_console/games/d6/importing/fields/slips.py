@@ -1,6 +1,7 @@
 """Correcting a scanner's or a typist's slips: `5can`, `Manueverabilty`, `lD`, `4D=2`."""
 
 import re
+from collections import Counter
 from difflib import get_close_matches
 from functools import lru_cache
 
@@ -10,7 +11,7 @@ from sw_console.games.d6.importing.fields.shapes import fits
 from sw_console.games.d6.importing.lines.line import Line
 from sw_console.games.d6.importing.matching import is_skill
 from sw_console.games.d6.importing.notation import CODE
-from sw_console.games.d6.importing.vocabulary import fold, labels, verbose
+from sw_console.games.d6.importing.vocabulary import fold, labels, spellings, verbose, words
 from sw_console.games.d6.translation import _
 from sw_console.i18n.text import quoted
 
@@ -30,6 +31,15 @@ _LABEL = verbose(
     (?: (?P<colon>:) | (?=\s{CODE}) ) \s?
     """
 )
+_ATTRIBUTE_WITH_CODE = re.compile(rf"({spellings(*ATTRIBUTES)})\W{{1,3}}(?={CODE})")
+_WORD_WITH_CODE = re.compile(rf"(?<![^\W\d]{{2}} )\b(?P<word>[^\W\d]{{3,14}})(?=:? {CODE})", re.IGNORECASE)
+"""A name of one word, as `Strenght` is in `dodge 4D, Strenght 3D`."""
+_LONGEST_ABBREVIATION = 4
+_CODE_FOR_ALL = re.compile(
+    rf"(?:^|[,.:]? )(?:{words('has')} )?(?P<code>{CODE}) {words('in_everything')}", re.IGNORECASE
+)
+"""`has 2D in everything`, which the books write as `All stats are 2D`."""
+_LONGEST_QUOTATION = 40
 _AS_DIGITS = str.maketrans("lLiIoO=", "111100+")
 _AS_LETTERS = str.maketrans("015", "ols")
 
@@ -55,12 +65,41 @@ def _with_label_corrected(text: str) -> str:
     return near.title() + text[len(written) :] if is_label else text
 
 
+def _lacking_attributes(lines: list[Line]) -> set[str]:
+    """Return the attributes that a text gives less often than some other."""
+    times = Counter(labels()[word] for line in lines for word in _ATTRIBUTE_WITH_CODE.findall(fold(line.text)))
+    most = max(times[key] for key in ATTRIBUTES)
+    return {key for key in ATTRIBUTES if times[key] < most}
+
+
+def _with_attributes_corrected(text: str, lacking: set[str]) -> str:
+    """Return a line with each word that has a code, and is nearly a lacking attribute's name, replaced by that."""
+
+    def corrected(found: re.Match[str]) -> str:
+        word = fold(found[0])
+        near = None if word in labels() or is_skill(word) else nearest_label(word, 0.8)
+        return near.title() if near and len(near) > _LONGEST_ABBREVIATION and labels()[near] in lacking else found[0]
+
+    return _WORD_WITH_CODE.sub(corrected, text) if lacking else text
+
+
+def _what_changed(written: str, corrected: str) -> str:
+    """Return a corrected line, or only its new words if it is too long to quote."""
+    old = set(written.split())
+    new = " ".join(word for word in corrected.split() if word not in old)
+    return new if new and len(corrected) > _LONGEST_QUOTATION else corrected
+
+
 def without_slips(lines: list[Line]) -> tuple[list[Line], list[Remark]]:
     """Return the lines with their slips corrected, and a remark on each that had any."""
     corrected, remarks = [], []
+    lacking = _lacking_attributes(lines)
     for line in lines:
         text = _with_label_corrected(_MISREAD_CODE.sub(lambda found: found[0].translate(_AS_DIGITS), line.text))
+        text = _with_attributes_corrected(text, lacking)
+        text = _CODE_FOR_ALL.sub(r". All stats are \g<code>", text).removeprefix(". ") if lacking else text
         corrected.append(line.with_text(text))
         if text != line.text:
-            remarks.append(Remark(line.number, line.text, _("Read as {text}.").format(text=quoted(text)), unread=False))
+            message = _("Read as {text}.").format(text=quoted(_what_changed(line.text, text)))
+            remarks.append(Remark(line.number, line.text, message, unread=False))
     return corrected, remarks

@@ -54,7 +54,8 @@ def _affected(dice: Code, named: list[str], before: str, after: str, is_first: b
         return ["dexterity"] if "dexterity" in named else []
     if kinds := [key for key in named if key != "dexterity"]:
         return kinds
-    if not named and mentions("hazard", after.partition(";")[0]) and not mentions("damage", after[:20]):
+    is_general = mentions("damage", after[:20]) and not mentions("damage_from", after)
+    if not named and mentions("hazard", after.partition(";")[0]) and not is_general:
         return []  # `+1D to resist cold`
     if not named and is_first and after.strip() == "/":
         return ["physical"]  # `+2D/+1D`

@@ -23,6 +23,7 @@ _ITEM_BREAK = rf"""(?x:
     (?<!\d), | ,(?!\d) | ; | • | \s\|\s     # but not the comma of 1,500
   | (?<=[\dd)]) \. (?:\s|$)                 # a full stop after a value
   | \. \s (?={words("pronoun")}\s)            # or before a sentence
+  | \s and \s (?={words("has")}\s\d)         # keeps a knife and has 20 credits
   | (?<=\)) \s (?:and\s|y\s)                # knife (STR+1D) and a comlink
   | (?<=\)) \s (?=[a-z][^(),;:]{{2,60}}\()    # knife (STR+1D) blaster (4D)
 )"""

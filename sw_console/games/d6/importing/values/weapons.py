@@ -264,7 +264,7 @@ def take_inline_values(block: Block, stated: StatedWeapon, phrase: Phrase, start
 
 _LONGEST_ITEM = 300
 _WORDS_OF_A_NAME = 8
-_BETWEEN_ITEMS = rf"[,;] |(?<=\))\.? (?:{words('and')} )?(?=\w)"
+_BETWEEN_ITEMS = rf"[,;] |(?<=\))(?: ?\.)? (?:{words('and')} )?(?=\w)"
 _PULL = re.compile(rf"{STRENGTH}:? (?P<code>{CODE})")
 """What a tractor beam may have in place of a damage."""
 _END_OF_NAME = re.compile(rf"[:,]| - |{CODE}|{RANGES}")

@@ -40,6 +40,9 @@ class Bot(ABC, Generic[S]):
     clock, and nothing is remembered between calls.
     """
 
+    uses_luck = True
+    """False if it ignores `luck`, which a simulation then does not draw."""
+
     @abstractmethod
     def decide(self, view: S, luck: int) -> str:
         """Return the line that whoever must decide would type. It must be accepted without `force`."""

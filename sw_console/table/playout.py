@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from sw_console.engine.bot import BotLevel, Decision
+from sw_console.engine.bot import Bot, BotLevel, Decision
 from sw_console.engine.command import Command, Context, Objection, Statement
 from sw_console.engine.dice import Dice, draw
 from sw_console.engine.errors import Kind, Refusal
@@ -116,7 +116,9 @@ class Playout:
         campaign = Campaign("", self._id, scenes, dice=_NO_DICE, seating=_NOBODY_SEATED)
         return read_line(line, Context(self._game, campaign, seat, _no_files))
 
-    def _luck(self, seat: str) -> int:
+    def _luck(self, seat: str, bot: Bot[Any] | None) -> int:
+        if bot and not bot.uses_luck:
+            return 0
         return draw(self._dice.seed, f"bot {seat}", self._drawn.get(seat, 0))
 
     def answer(self, question: Question) -> str:
@@ -132,12 +134,12 @@ class Playout:
         game, state = self._game, self._state
         for player in game.may_interject(state):
             view, bot = self._view(player), game.bot_at(bot_level(game, self._scene, player))
-            if line := (bot.interject if bot else game.bot_interjects)(view, player, self._luck(player)):
+            if line := (bot.interject if bot else game.bot_interjects)(view, player, self._luck(player, bot)):
                 return Decision(line), player, view
         seat = player_of(game, state, turn) or GM
         view = self._view(seat)
         bot = game.bot_at(bot_level(game, self._scene, seat))
-        luck = self._luck(seat)
+        luck = self._luck(seat, bot)
         return bot.decision(view, luck) if bot else Decision(game.bot(view, luck)), seat, view
 
     def _carry_out(self, phase: str, decision: Decision, seat: str, view: Any) -> None:

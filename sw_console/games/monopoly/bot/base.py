@@ -16,6 +16,8 @@ THROWS = tuple((total, (SIDES - abs(total - SIDES - 1)) / SIDES**2) for total in
 
 
 class MatchBot(Bot[Match]):
+    uses_luck = False
+
     @abstractmethod
     def limit(self, view: Match, space: int, id: str) -> int:
         """Return the most that the player would bid for an empty space."""

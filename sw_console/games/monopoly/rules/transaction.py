@@ -8,15 +8,21 @@ from sw_console.games.monopoly.state.match import Match, PendingStep, replaced
 
 
 class MonopolyTransaction(Transaction[Match]):
+    """Copies the match once, and changes that copy's fields in place, since nobody else has it until the command ends.
+
+    A rule therefore keeps a field's value, and never `tx.state` itself, if it needs to know what was there before.
+    """
+
     def __init__(self, match: Match, referee: Referee) -> None:
-        super().__init__(match, referee)
+        super().__init__(replaced(match, {}), referee)
+        self._fields = vars(self.state)
         self.tell = referee.tell
         self.box = match.box
         self.draws = 0
         """How many cards this command has drawn."""
 
     def set(self, **changes: Any) -> None:
-        self.state = replaced(self.state, changes)
+        self._fields.update(changes)
 
     def name(self, id: str) -> str | None:
         return self.state.players[id].name if id else None
@@ -27,16 +33,16 @@ class MonopolyTransaction(Transaction[Match]):
             self.tell(type, who=self.name(id), space=space, place=self.box.labels[space], **values)
 
     def push(self, step: PendingStep) -> None:
-        self.state = replaced(self.state, {"steps": (*self.state.steps, step)})
+        self._fields["steps"] = (*self.state.steps, step)
 
     def pop(self) -> PendingStep:
         steps = self.state.steps
-        self.state = replaced(self.state, {"steps": steps[:-1]})
+        self._fields["steps"] = steps[:-1]
         return steps[-1]
 
     def change_player(self, id: str, changes: dict[str, Any]) -> None:
         players = self.state.players
-        self.state = replaced(self.state, {"players": {**players, id: replaced(players[id], changes)}})
+        self._fields["players"] = {**players, id: replaced(players[id], changes)}
 
     def place_token(self, id: str, at: int, jailed: bool = False, tries: int = 0) -> None:
         """Put a player's token on a space, free unless `jailed` is given. The space has no effect."""

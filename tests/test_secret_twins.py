@@ -74,12 +74,12 @@ class Twins:
             return
         if "redo" in line.split() and (head.redo or 0) <= self.floor:
             return
-        if CANARY not in line and not self.hands_a_secret_over(seat, line):
+        if CANARY not in line and not any(self.hands_a_secret_over(game.table, seat, line) for game in self.games):
             self.send(seat, line)
 
-    def hands_a_secret_over(self, seat, line):
+    def hands_a_secret_over(self, table, seat, line):
         """Return whether the line would bring a figure with secret notes over to the player's side."""
-        trial = Table(MemoryJournal(Entry(0), self.table.campaign), self.table.reader)
+        trial = Table(MemoryJournal(Entry(0), table.campaign), table.reader)
         session = Dispatcher(trial)
         session.interrupted = True
         session.send(seat, line)
@@ -107,12 +107,13 @@ class Twins:
 
     def secret_command(self):
         text = f"{CANARY} {self.luck.randrange(10**6)}"
+        title = CANARY + "".join(self.luck.choices("jkqz", k=8))  # with no digit, which a random line could name it by
         stranger = self.luck.choice(self.strangers() or ["gm"])
         plot = self.folder / "plot.toml"
         plot.write_text(scenario_text(figure(CANARY, "x-wing", "plotters", (1, 1)), title=text), encoding="utf-8")
         lines = (
             *(f"note {text}", f"whisper {stranger} {text}", f"set {stranger} notes {text}", f"scene prepare {plot}"),
-            *(f"write {text}: {text}", f"remember {text}: 2d6", f"gmnote {stranger} {text}"),
+            *(f"write {title}: {text}", f"remember {title}: 2d6", f"gmnote {stranger} {text}"),
         )
         return self.luck.choice(lines)
 

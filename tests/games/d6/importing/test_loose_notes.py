@@ -167,3 +167,16 @@ def test_a_sentence_after_a_block_in_brackets_is_no_part_of_its_last_weapon():
 def test_a_second_craft_with_only_some_values_is_reported_as_a_possible_variant():
     first, second = read(f"{FRIGATE}\nLate refit\nSpace: 5\nHull: 4D")
     assert said(second, "may be a variant") and not said(first, "may be a variant")
+
+
+def test_an_attack_in_a_sentence_may_do_plain_strength_damage():
+    found = one("Lurker (Dexterity 2D, Perception 1D, Strength 4D; coils do STR damage; Move 5).")
+    assert found.given["weapons"] == [{"name": "coils", "damage": "STR"}]
+
+
+def test_cash_may_end_a_list_with_no_comma():
+    assert one(f"{PERSON}Gear: a rope and 1,200 credits").data["credits"] == 1200
+
+
+def test_the_heading_of_a_post_is_not_the_title():
+    assert one(f"Posted by mynock77\n\n{PERSON}").data["title"] == "Tavi"

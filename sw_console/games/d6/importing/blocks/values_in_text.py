@@ -17,7 +17,7 @@ _DEBT = (
 _DICE = verbose(
     rf"""
     (?<![a-z]) (?<![a-z]-) {CODE} (?!-\d+[a-z])     # 2D, but not a model such as MD-2D or 3D-4X
-  | {STRENGTH} \s?[+-]\s? \d                            # STR+1
+  | {STRENGTH} (?:\s?[+-]\s?\d | \s{words("damage")})      # STR+1, or STR damage
   | (?<![\w/+]) {PIPS_ALONE} (?!\s{words("people")})                     # +2, but not the 1/+2 of a skeleton crew
   | {CODE} - {CODE}                                     # 3D-5D
     """

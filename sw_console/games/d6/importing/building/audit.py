@@ -30,8 +30,6 @@ def _other_classes(block: Block, data: Data) -> dict[str, str]:
         nature = data["nature"] or "character"
         taken_for = _("its type is taken to be {type}").format(type=translate_term(nature))
         others |= {each: taken_for for each in ("droid", "creature", "character") if nature not in (each, "droid")}
-        if nature == "character" and block.items:
-            del others["creature"]
     elif data.get("kind") == Build.VEHICLE:
         others |= {"ground": _("it is taken to fly")} if data["flies"] else {"flying": _("it is taken not to fly")}
     return others

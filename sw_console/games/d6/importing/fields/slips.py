@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import dropwhile
 
 from sw_console.engine.scenarios.importer_api import Remark
 from sw_console.games.d6.importing.fields.field import ATTRIBUTES
@@ -32,12 +33,9 @@ _LABEL = verbose(
     """
 )
 _ATTRIBUTE_WITH_CODE = re.compile(rf"({spellings(*ATTRIBUTES)})\W{{1,3}}(?={CODE})")
-_WORD_WITH_CODE = re.compile(rf"(?<![^\W\d]{{2}} )\b(?P<word>[^\W\d]{{3,14}})(?=:? {CODE})", re.IGNORECASE)
+_WORD_WITH_CODE = re.compile(rf"(?<![^\W\d]{{2}} )\b[^\W\d]{{6,14}}(?=:? {CODE})", re.IGNORECASE)
 """A name of one word, as `Strenght` is in `dodge 4D, Strenght 3D`."""
-_LONGEST_ABBREVIATION = 4
-_CODE_FOR_ALL = re.compile(
-    rf"(?:^|[,.:]? )(?:{words('has')} )?(?P<code>{CODE}) {words('in_everything')}", re.IGNORECASE
-)
+_CODE_FOR_ALL = re.compile(rf"(?i)(?:^|[,.:]? )(?:{words('has')} )?(?P<code>{CODE}) {words('in_everything')}")
 """`has 2D in everything`, which the books write as `All stats are 2D`."""
 _LONGEST_QUOTATION = 40
 _AS_DIGITS = str.maketrans("lLiIoO=", "111100+")
@@ -78,16 +76,9 @@ def _with_attributes_corrected(text: str, lacking: set[str]) -> str:
     def corrected(found: re.Match[str]) -> str:
         word = fold(found[0])
         near = None if word in labels() or is_skill(word) else nearest_label(word, 0.8)
-        return near.title() if near and len(near) > _LONGEST_ABBREVIATION and labels()[near] in lacking else found[0]
+        return near.title() if near and labels()[near] in lacking else found[0]
 
     return _WORD_WITH_CODE.sub(corrected, text) if lacking else text
-
-
-def _what_changed(written: str, corrected: str) -> str:
-    """Return a corrected line, or only its new words if it is too long to quote."""
-    old = set(written.split())
-    new = " ".join(word for word in corrected.split() if word not in old)
-    return new if new and len(corrected) > _LONGEST_QUOTATION else corrected
 
 
 def without_slips(lines: list[Line]) -> tuple[list[Line], list[Remark]]:
@@ -100,6 +91,7 @@ def without_slips(lines: list[Line]) -> tuple[list[Line], list[Remark]]:
         text = _CODE_FOR_ALL.sub(r". All stats are \g<code>", text).removeprefix(". ") if lacking else text
         corrected.append(line.with_text(text))
         if text != line.text:
-            message = _("Read as {text}.").format(text=quoted(_what_changed(line.text, text)))
+            from_slip = " ".join(dropwhile(set(line.text.split()).__contains__, text.split())) or text
+            message = _("Read as {text}.").format(text=quoted(from_slip if len(text) > _LONGEST_QUOTATION else text))
             remarks.append(Remark(line.number, line.text, message, unread=False))
     return corrected, remarks

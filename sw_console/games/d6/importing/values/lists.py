@@ -23,7 +23,7 @@ _ITEM_BREAK = rf"""(?x:
     (?<!\d), | ,(?!\d) | ; | • | \s\|\s     # but not the comma of 1,500
   | (?<=[\dd)]) \. (?:\s|$)                 # a full stop after a value
   | \. \s (?={words("pronoun")}\s)            # or before a sentence
-  | \s and \s (?={words("has")}\s\d)         # keeps a knife and has 20 credits
+  | \s and \s (?=(?:{words("has")}\s)? [\d,.]+ \s {words("currency")})     # a knife and 20 credits
   | (?<=\)) \s (?:and\s|y\s)                # knife (STR+1D) and a comlink
   | (?<=\)) \s (?=[a-z][^(),;:]{{2,60}}\()    # knife (STR+1D) blaster (4D)
 )"""
@@ -32,7 +32,7 @@ _BEFORE_ACCESSORY = rf"(?<=\)) {words('with')} (?=(?:\d+ )?[a-z -]+(?:[,;.]|$))"
 _VALUE = rf"(?:[+-] ?{CODE}|[+-] ?[0-3]{NO_DIE}|{CODE}|{RANGES}|{STRENGTH} ?\+)"
 _STARTS_WITH_VALUE = re.compile(rf"{_VALUE}|{words('weapon_value')}:? \d")
 _COMMA_BETWEEN_ITEMS = re.compile(rf",(?!\d| ?{_VALUE})")
-_END_OF_NAME = re.compile(rf":| - |{STRENGTH} ?[+-] ?\d|[+-]? ?{CODE}|{PIPS_ALONE}")
+_END_OF_NAME = re.compile(rf":| - |{STRENGTH}(?: ?[+-] ?\d| {words('damage')})|[+-]? ?{CODE}|{PIPS_ALONE}")
 _WORDS_OF_A_NAME = 7
 _BRACKETS = re.compile(r"\(~+\)")
 _VERB_AFTER_NAME = re.compile(rf" (?:{words('does')}|{words('damage')}|for)$", re.IGNORECASE)

@@ -9,7 +9,7 @@ from sw_console.games.d6.importing.notation import hide_brackets, sentences_in, 
 from sw_console.games.d6.importing.phrase import tokens_in
 from sw_console.games.d6.importing.values.extra_lines import read_extra_line
 from sw_console.games.d6.importing.values.skills import SkillList, read_unlabelled_skills
-from sw_console.games.d6.importing.vocabulary import any_of, first_in, fold, is_all, verbose, words
+from sw_console.games.d6.importing.vocabulary import any_of, first_in, fold, is_all, mentions, verbose, words
 
 _LONGEST_TITLE = 80
 _MOST_LINES = 4
@@ -65,7 +65,7 @@ def _take_short_form(block: Block, lines: list[Line]) -> None:
 def _doubts(line: Line) -> tuple[bool, ...]:
     """Return what speaks against a line as the title, the weightiest first."""
     name = split_brackets(line.text)[0]
-    is_no_name = line.text[0].islower() or is_all("name_heading", line.text)
+    is_no_name = line.text[0].islower() or is_all("name_heading", line.text) or mentions("chatter", line.text)
     return bool(_LEADS_INTO_VALUE.search(line.text)), name.count(" ") >= _WORDS_OF_A_NAME, is_no_name
 
 

@@ -180,3 +180,12 @@ def test_cash_may_end_a_list_with_no_comma():
 
 def test_the_heading_of_a_post_is_not_the_title():
     assert one(f"Posted by mynock77\n\n{PERSON}").data["title"] == "Tavi"
+
+
+def test_a_ranged_weapon_that_is_read_as_a_blow_is_reported():
+    assert said(one(f"{PERSON}Gear: slingshot (STR+1)"), "Its kind is taken to be melee")
+
+
+def test_each_line_with_a_damage_of_its_own_is_a_weapon():
+    found = one(f"{PERSON}Weapons:\nOld blaster, damage 3D+2, ammo 20\nLong rifle, damage 5D, ammo 6")
+    assert [each["damage"] for each in found.given["weapons"]] == ["3D+2", "5D"]

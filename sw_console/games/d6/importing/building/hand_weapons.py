@@ -66,7 +66,7 @@ def _kind(stated: StatedWeapon, like: Data) -> str:
 
 def _is_kind_evident(stated: StatedWeapon, kind: str, described_as: str) -> bool:
     """Return whether a weapon's kind needs no remark: it is a blow, or the compendium has such a weapon."""
-    if kind == Arms.MELEE and (stated.strength or mentions("melee", stated.name)):
+    if kind == Arms.MELEE and (mentions("melee", stated.name) or (stated.strength and not _names_a_gun(stated.name))):
         return True
     if kind == Arms.PHYSICAL and mentions("energy", stated.name):
         return False  # an `energy bow` is only like a bow

@@ -20,6 +20,7 @@ _FULL_LINE = {"name": 20, "craft": 20, "type": 20, "note": 45, "skill": 45}
 _UNFINISHED = re.compile(rf"(?:[,;&]|\b{words('unfinished')})$")
 _ONLY_A_UNIT = re.compile(rf"(?:{UNIT}|kmh)\W*$")
 _OTHER_LABEL = re.compile(r"[^\W\d][\w ]{1,30}:")
+_HAS_DAMAGE = re.compile(rf"[^,(]+, {words('damage')}:? \w")
 _ENDS_AN_ITEM = re.compile(rf"(?:(?<!\([sea])\)|[.,;]|{CODE})$")
 
 
@@ -69,7 +70,8 @@ def join_entries(lines: list[Line], has_commas: bool) -> list[Line]:
         is_in_brackets = last.count("(") > last.count(")")
         if has_heading and (not has_commas or (first_letter.isupper() and not is_in_brackets)):
             return False
-        if line.gap and first_letter.isupper() and not is_in_brackets:
+        is_next_weapon = all(_HAS_DAMAGE.match(fold(each)) for each in (last, line.text))
+        if (line.gap or is_next_weapon) and first_letter.isupper() and not is_in_brackets:
             return False
         if not has_commas and NAMED.match(entry[0].text) and not last.endswith("."):
             return True  # it is the next line of a sentence

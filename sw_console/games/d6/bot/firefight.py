@@ -127,7 +127,7 @@ def _close_combat(battle: Battle, figure: Figure, foes: list[Figure]) -> Choice 
         found = walks(battle, figure, level)
         beside = [found[at] for step in STEPS if (at := foes[0].at.moved(*step)) in found]
         if beside and (level is Speed.CAUTIOUS or odds(2)):
-            return _move(battle, figure, Tactic(Place(min(beside, key=len), level), 2, 0.0, 0.0), _TO_STRIKE)
+            return _move(battle, figure, Tactic(Place(min(beside, key=len), level), 2, 0.0), _TO_STRIKE)
     return None
 
 

@@ -82,9 +82,8 @@ def _first_door(battle: Battle, way: list[Square]) -> int:
     )
 
 
-def _safe_moves(battle: Battle, figure: Figure, levels: list[Speed]) -> Iterator[Movement]:
+def _safe_moves(battle: Battle, figure: Figure, levels: list[Speed], way: list[Square]) -> Iterator[Movement]:
     """Yield the safe moves along the walk, the farthest first. If only one level is allowed, they must be free."""
-    way = _walk_to_aim(battle, figure)
     choices = [Routes(battle, figure, level) for level in levels if level in levels_to_try(battle, figure)]
     farthest = 2 * max((routes.limits.most for routes in choices), default=0)
     for at in reversed(way[: min(_first_door(battle, way), farthest)]):
@@ -101,9 +100,14 @@ def _shot_from(battle: Battle, figure: Figure, at: Square) -> float:
 
 
 def best_walk(battle: Battle, figure: Figure, levels: list[Speed]) -> Movement | None:
+    """Return the best safe move towards the figure's goal, or else towards the enemy."""
+    return _best_move_along(battle, figure, levels, _walk_to_aim(battle, figure))
+
+
+def _best_move_along(battle: Battle, figure: Figure, levels: list[Speed], way: list[Square]) -> Movement | None:
     """Return the farthest safe move that leaves the figure's shot no worse. Only a goal is worth losing a good shot."""
     now, farthest = _shot_from(battle, figure, figure.at), None
-    for move in _safe_moves(battle, figure, levels):
+    for move in _safe_moves(battle, figure, levels, way):
         if not now or _shot_from(battle, figure, move.course.end.at) >= now:
             return move
         farthest = farthest or move
@@ -116,7 +120,7 @@ def _walk(battle: Battle, figure: Figure, levels: list[Speed]) -> str | None:
         clear = all(each.at != way[0] for each in battle.everyone)
         able = clear and Speed.CRUISE in levels and not action_cost(battle, crew.on_foot(figure)).objections
         return f"door {figure.id} {way[0]}" if able else None
-    move = None if figure.doings.moved else best_walk(battle, figure, levels)
+    move = None if figure.doings.moved else _best_move_along(battle, figure, levels, way)
     return move_line(figure, move) if move else None
 
 

@@ -1,8 +1,9 @@
 """Choosing where a character fights from, by the shots given and taken there, and by the scenario's aim."""
 
-from collections.abc import Callable, Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property, lru_cache
 from itertools import islice
+from math import inf
 from typing import NamedTuple
 
 from sw_console.engine.copying import fast_evolve
@@ -25,6 +26,7 @@ from sw_console.games.d6.rules.map.walls_and_cover import sightline
 from sw_console.games.d6.rules.movement.speed import span
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.enums import Band, EffectKind, Speed
+from sw_console.games.d6.state.map import BattleMap
 from sw_console.i18n.translate import N_
 
 FAIR_SHOT = 0.02
@@ -44,6 +46,9 @@ _TO_RANGE = N_("It keeps its distance, since it can shoot from farther than the 
 _TO_SHOOT = N_("That place gives it the best shots for the least fire in return.")
 _TO_GOAL = N_("Its side wins by reaching the goal, and this brings it nearer.")
 _TO_ENEMY = N_("It has no fair shot, so it goes looking for one.")
+
+_Line = tuple[Attack, Band, int]
+"""An attack between two squares, with its range band and the pips of cover."""
 
 
 class Thoroughness(NamedTuple):
@@ -68,12 +73,11 @@ class Place(NamedTuple):
 
 
 class Tactic(NamedTuple):
-    """A place and a number of actions, with the worth of the shots fired and taken there."""
+    """A place and a number of actions, with the worth of the shots fired there."""
 
     place: Place
     actions: int
     fired: float
-    taken: float
 
 
 def standing(figure: Figure) -> Figure:
@@ -88,6 +92,24 @@ def fights_hand_to_hand(figure: Figure) -> bool:
 
 def _with_a_fair_shot(plans: list[Tactic]) -> list[Tactic]:
     return [plan for plan in plans if plan.fired >= FAIR_SHOT]
+
+
+def _covered_from(board: BattleMap, foe: Square, squares: Iterable[Square]) -> Iterator[Square]:
+    """Yield those of the squares that have cover on them, or on the next square towards an enemy."""
+    covers, near = board.cover_symbols, _near_cover(board)
+    for at in filter(near.__contains__, squares):
+        steps = max(1, abs(foe.x - at.x), abs(foe.y - at.y))
+        ahead = at.x + round((foe.x - at.x) / steps), at.y + round((foe.y - at.y) / steps)
+        if board.symbol(*at) in covers or board.symbol(*ahead) in covers:
+            yield at
+
+
+@lru_cache(maxsize=64)
+def _near_cover(board: BattleMap) -> frozenset[tuple[int, int]]:
+    """Return the squares that have cover on them or beside them."""
+    covers = board.cover_symbols
+    found = [(x, y) for y, row in enumerate(board.rows) for x, symbol in enumerate(row) if symbol in covers]
+    return frozenset((x + east, y + south) for x, y in found for east in (-1, 0, 1) for south in (-1, 0, 1))
 
 
 def has_the_range(battle: Battle, figure: Figure, foes: list[Figure]) -> bool:
@@ -120,6 +142,7 @@ class PlaceChooser:
             battle = battle.with_figure(figure)
         self._battle, self._figure, self._foes, self._thoroughness = battle, figure, foes, thoroughness
         self._attacks: dict[tuple[str, str], list[Attack]] = {}
+        self._lines_of_fire: dict[Square, list[tuple[Figure, list[_Line]]]] = {}
         self._blades = [foe for foe in foes if fights_hand_to_hand(foe)]
         self._share = share_of_fire(battle, figure)
         self._stride = max(1, span(battle, figure, Speed.CRUISE).most)
@@ -165,9 +188,7 @@ class PlaceChooser:
         chosen = [min(found, key=self.remaining)] if advancing and self.remaining else []
         if self._foes and (self._thoroughness.looks_ahead or level is Speed.CAUTIOUS):
             foe, thoroughness = self._foes[0].at, self._thoroughness
-            covers = board.cover_symbols
-            covered = (at for at in found if covers and not covers.isdisjoint(self._symbols_towards(at, foe)))
-            chosen += islice(covered, thoroughness.covered_places)
+            chosen += islice(_covered_from(board, foe, found), thoroughness.covered_places)
             if thoroughness.looks_ahead or self._safe_distance:
                 chosen.append(max(found, key=lambda at: distance(at, foe)))
             if thoroughness.other_places:
@@ -175,20 +196,23 @@ class PlaceChooser:
                 chosen += list(found)[:: -max(1, len(found) // thoroughness.other_places)]
         return [Place(found[at], level) for at in dict.fromkeys(chosen)]
 
-    def _symbols_towards(self, at: Square, foe: Square) -> tuple[str, str]:
-        """Return the symbols on a square and on the next one towards an enemy."""
-        board, steps = self._battle.board, max(1, abs(foe.x - at.x), abs(foe.y - at.y))
-        ahead = at.x + round((foe.x - at.x) / steps), at.y + round((foe.y - at.y) / steps)
-        return board.symbol(*at), board.symbol(*ahead)
-
-    def _lines(self, shooter: Figure, target: Figure, origin: Square, to: Square) -> Iterator[tuple[Attack, Band, int]]:
-        """Yield each attack that can be made between two squares, with its range band and the pips of cover."""
+    def _lines(self, shooter: Figure, target: Figure, origin: Square, to: Square) -> list[_Line]:
+        """Return each attack that can be made between two squares."""
         board = self._battle.board
-        if not (line := sightline(board, origin, to)).walls:
-            cover, metres = cover_dice(self._battle, target, line).pips, distance(origin, to) * board.square
-            for each in self.attacks(shooter, target):
-                if band := each.ranges and each.ranges.band(metres):
-                    yield each, band, cover
+        if (line := sightline(board, origin, to)).walls:
+            return []
+        cover, metres = cover_dice(self._battle, target, line).pips, distance(origin, to) * board.square
+        attacks = self.attacks(shooter, target)
+        return [(each, band, cover) for each in attacks if (band := each.ranges and each.ranges.band(metres))]
+
+    def _lines_to(self, at: Square) -> list[tuple[Figure, list[_Line]]]:
+        """Return each enemy with the attacks that it could make on a square."""
+        if at not in self._lines_of_fire:
+            self._lines_of_fire[at] = [
+                (foe, [line for step in self._steps[foe.id] for line in self._lines(foe, self._figure, step, at)])
+                for foe in (self._foes if self._thoroughness.looks_ahead or not self.goal else ())
+            ]
+        return self._lines_of_fire[at]
 
     def _blows_taken(self, at: Square) -> float:
         """Return the danger from enemies who fight hand to hand. It fades over the distance that they can run."""
@@ -202,15 +226,15 @@ class PlaceChooser:
         moves = int(place.level is Speed.CRUISE)
         targets = self._foes if self._counts[-1].left > moves else ()
         own = [line for foe in targets for line in self._lines(self._figure, foe, place.at, foe.at)]
-        theirs = [
-            (foe, [line for step in self._steps[foe.id] for line in self._lines(foe, self._figure, step, place.at)])
-            for foe in (self._foes if self._thoroughness.looks_ahead or not self.goal else ())
-        ]
-        blows, crouch = self._blows_taken(place.at), self._crouch_pips(place)
         for count, left in self._counts if own else self._counts[:1]:
             best = max([attack.value(band, count, cover) for attack, band, cover in own], default=0.0)
-            taken = sum(self._fire_taken(foe, lines, count, crouch) for foe, lines in theirs if lines)
-            yield Tactic(place, count, series_value(best, left - moves), blows + self._share * taken)
+            yield Tactic(place, count, series_value(best, left - moves))
+
+    def danger(self, place: Place, actions: int) -> float:
+        """Return the worth of the shots and blows that the character would take at a place."""
+        crouch, theirs = self._crouch_pips(place), self._lines_to(place.at)
+        fire = sum([self._fire_taken(foe, lines, actions, crouch) for foe, lines in theirs if lines])
+        return self._blows_taken(place.at) + self._share * fire
 
     def _crouch_pips(self, place: Place) -> int:
         """Return what crouching will add to the enemy's difficulty. It adds more to one who keeps moving (p98)."""
@@ -219,7 +243,7 @@ class PlaceChooser:
         is_moving = place.level or self._figure.doings.moved
         return self._battle.tables.dice("stance", "moving_crouched" if is_moving else "crouching").pips
 
-    def _fire_taken(self, foe: Figure, lines: list[tuple[Attack, Band, int]], count: int, crouch: int) -> float:
+    def _fire_taken(self, foe: Figure, lines: list[_Line], count: int, crouch: int) -> float:
         """Return the worth of an enemy's shots in the rest of this round, and half that of its first in the next."""
 
         def best(dodge_actions: int) -> float:
@@ -228,10 +252,29 @@ class PlaceChooser:
         now = best(count if self._figure.actions().declared is None else 0) if shots_to_come(foe, 1) else 0.0
         return now + best(0) / 2
 
-    def _score(self, plan: Tactic, pull: float) -> float:
+    def _gain(self, plan: Tactic, pull: float) -> float:
+        """Return the worth of a tactic, leaving its danger aside."""
         away = self.remaining(plan.place.at) / self._stride if pull and self.remaining else 0.0
         bother = _RESTLESS if plan.place.level and not self._thoroughness.looks_ahead else 0.0
-        return plan.fired - plan.taken - pull * away - bother
+        return plan.fired - pull * away - bother
+
+    def _best(self, plans: list[Tactic], gain: Callable[[Tactic], float], *, bold: bool = False) -> Tactic:
+        """Return the tactic whose gain most exceeds its danger, or the first of several that are as good.
+
+        Danger is slow to work out, so that is done only for a tactic that gains enough to be the best.
+        """
+        if len(plans) == 1:
+            return plans[0]
+        gains = [gain(plan) for plan in plans]
+        best, most = 0, -inf
+        for index in sorted(range(len(plans)), key=lambda each: -gains[each]):
+            if gains[index] < most:
+                break
+            danger = self.danger(plans[index].place, plans[index].actions)
+            score = gains[index] - (min(danger, _GOAL_PULL) / _BOLDNESS if bold else danger)
+            if score > most or (score == most and index < best):
+                best, most = index, score
+        return plans[best]
 
     def _plans(self, level: Speed, *, advancing: bool) -> list[Tactic]:
         return [plan for place in self._places(level, advancing=advancing) for plan in self._plans_at(place)]
@@ -240,17 +283,17 @@ class PlaceChooser:
         """Return the best place and number of actions, and the reason for moving there."""
         plans = list(self._plans_at(Place((self._figure.at,))))
         if self._figure.doings.moved or (self.goal and self.goal.covers(self._figure.at)):
-            return max(plans, key=lambda plan: plan.fired - plan.taken), ""
+            return self._best(plans, lambda plan: plan.fired), ""
         advancing = bool(self.goal) or self._thoroughness.looks_ahead or not _with_a_fair_shot(plans)
         plans += self._plans(Speed.CAUTIOUS, advancing=advancing)
         if self.goal or self._thoroughness.looks_ahead or not _with_a_fair_shot(plans):
             plans += self._plans(Speed.CRUISE, advancing=True)
         firing = _with_a_fair_shot(plans) or (plans if self.keeps_a_blade_off else [])
         if self.goal or not firing:
-            bold = [plan._replace(taken=min(plan.taken, _GOAL_PULL) / _BOLDNESS) for plan in plans]
-            return max(bold, key=lambda plan: self._score(plan, _GOAL_PULL)), _TO_GOAL if self.goal else _TO_ENEMY
+            best = self._best(plans, lambda plan: self._gain(plan, _GOAL_PULL), bold=True)
+            return best, _TO_GOAL if self.goal else _TO_ENEMY
         wary = [plan for plan in firing if not self._closes_with_a_blade(plan.place.at)]
-        best = max(wary or firing, key=lambda plan: self._score(plan, 0.0) + self._range_kept(plan.place.at))
+        best = self._best(wary or firing, lambda plan: self._gain(plan, 0.0) + self._range_kept(plan.place.at))
         return best, self._why(best.place.at)
 
     @cached_property
@@ -258,7 +301,7 @@ class PlaceChooser:
         """Return whether the nearest enemy fights hand to hand, and is in range already: no better shot is nearer."""
         if self.goal or not (self._foes and fights_hand_to_hand(self._foes[0])):
             return False
-        return any(self._lines(self._figure, self._foes[0], self._figure.at, self._foes[0].at))
+        return bool(self._lines(self._figure, self._foes[0], self._figure.at, self._foes[0].at))
 
     def _closes_with_a_blade(self, at: Square) -> bool:
         """Return whether a square is nearer than the present one to an enemy who fights hand to hand."""

@@ -45,7 +45,7 @@ def walks(battle: Battle, figure: Figure, level: Speed) -> dict[Square, Walk]:
     return {walk[-1]: walk for walk in found if len(walk) > least and walk[-1] not in others}
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def _walks_from(
     board: BattleMap, start: Square, most: int, barred: frozenset[str], blocked: frozenset[Square]
 ) -> tuple[Walk, ...]:
@@ -75,22 +75,24 @@ def plan_walk(battle: Battle, figure: Figure, level: Speed, walk: Walk) -> Movem
     return plan_move(battle, figure, level, tuple(path))
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def _steps_to(
     board: BattleMap, aims: tuple[Square, ...], barred: frozenset[str], locked: frozenset[Square]
 ) -> dict[tuple[int, int], int]:
     """Return the number of steps from each square of the map to the nearest of the aims."""
     steps: dict[tuple[int, int], int] = dict.fromkeys(aims, 0)
     queue, width, height = list(steps), board.width, board.height
+    seen: set[tuple[int, int]] = {*aims, *locked}
     for at in queue:
         if len(steps) > _SEARCHED:
             break
         for east, south in STEPS:
-            x, y = beside = at[0] + east, at[1] + south
-            is_new = beside not in steps and 0 <= x < width and 0 <= y < height
-            if is_new and board.symbol(x, y) not in barred and beside not in locked:
-                steps[beside] = steps[at] + 1
-                queue.append(beside)
+            if (beside := (at[0] + east, at[1] + south)) not in seen:
+                seen.add(beside)
+                x, y = beside
+                if 0 <= x < width and 0 <= y < height and board.symbol(x, y) not in barred:
+                    steps[beside] = steps[at] + 1
+                    queue.append(beside)
     return steps
 
 

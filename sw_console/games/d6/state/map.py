@@ -86,6 +86,11 @@ class BattleMap:
         return frozenset(symbol for symbol, ground in self.legend.items() if ground.cover is not Cover.NONE)
 
     @cached_property
+    def veil_symbols(self) -> frozenset[str]:
+        """Return the legend's symbols that veil what is behind them, as smoke does."""
+        return frozenset(symbol for symbol, ground in self.legend.items() if ground.veil)
+
+    @cached_property
     def symbols_by_terrain(self) -> dict[Rating, list[str]]:
         """Return the legend's symbols, and "." for plain ground, by their terrain."""
         terrains = {".": self.terrain} | {symbol: each.terrain or self.terrain for symbol, each in self.legend.items()}

@@ -21,6 +21,7 @@ def _words(text: str) -> tuple[str, ...]:
     return tuple(re.sub(r"(?<=..)(es|e|s)$", "", word) for word in re.findall(r"\d+|[^\W\d_]+", name_key(text)))
 
 
+@lru_cache(maxsize=1024)
 def _is_within(part: tuple[str, ...], whole: tuple[str, ...]) -> bool:
     """Return whether some run of the words of `whole` spells `part`, so that `xwing` is within `x wing`."""
     wanted = "".join(part)

@@ -120,7 +120,7 @@ def sightline(board: BattleMap, origin: Square, target: Square, altitude: float 
     return solid_line(board.for_sight, origin, target, altitude)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def solid_line(board: BattleMap, origin: Square, target: Square, altitude: float = 0.0) -> Sightline:
     """Return what lies on the line between two squares. The walls on it are the same from either end.
 
@@ -130,35 +130,45 @@ def solid_line(board: BattleMap, origin: Square, target: Square, altitude: float
         return Sightline()
     if board.setting is Setting.SPACE and not (board.walled or any(each.veil for each in board.painted)):
         return Sightline()  # nothing is cover there
-    line = [(origin,), *between(origin, target), (target,)]
-    grounds = _grounds_along(board, line)
-    walls = tuple(_walls_on(board, line, altitude)) if any(each.wall for each in grounds) else ()
-    veil = _thickest_veil(board, line, altitude) if any(each.veil for each in grounds) else NO_DICE
-    return Sightline(walls, _best_cover(board, line, altitude) if grounds else None, veil)
+    steps, touched = _line_from_zero(target.x - origin.x, target.y - origin.y)
+    (x, y), symbol = origin, board.symbol
+    symbols = {symbol(x + east, y + south) for east, south in touched}
+    has_wall, has_veil = not symbols.isdisjoint(board.wall_symbols), not symbols.isdisjoint(board.veil_symbols)
+    if not (has_wall or has_veil):
+        if symbols.isdisjoint(board.cover_symbols):
+            return Sightline()
+        steps = steps[-3:]  # cover counts only at the line's end
+    line = [[Square(x + east, y + south) for east, south in squares] for squares in steps]
+    walls = tuple(_walls_on(board, line, altitude)) if has_wall else ()
+    veil = _thickest_veil(board, line, altitude) if has_veil else NO_DICE
+    return Sightline(walls, _best_cover(board, line, altitude), veil)
 
 
-_Line = Sequence[tuple[Square, ...]]
+_Line = Sequence[Sequence[Square]]
 """The squares at each step of a line, as `between` gives them, with both of its ends."""
 
 
-def _grounds_along(board: BattleMap, line: _Line) -> list[Ground]:
-    """Return the kinds of ground on a line, and to one side of each diagonal step, since a joint needs both sides."""
-    symbols, before = set(), line[0]
-    for squares in line:
+@lru_cache(maxsize=2048)
+def _line_from_zero(east: int, south: int) -> tuple[_Line, frozenset[tuple[int, int]]]:
+    """Return the line from 0,0 to a square, and the squares that can bear on it.
+
+    Those are its own, and one to the side of each diagonal step, since a joint needs both sides.
+    """
+    start, end = Square(0, 0), Square(east, south)
+    line = ((start,), *between(start, end), (end,))
+    touched = {(0, 0)}
+    for before, squares in pairwise(line):
         for x, y in squares:
-            symbols.add(board.symbol(x, y))
-            for at in before:
-                if at.y != y and at.x != x:
-                    symbols.add(board.symbol(x, at.y))
-        before = squares
-    return [board.legend[symbol] for symbol in symbols if symbol in board.legend]
+            touched.add((x, y))
+            touched.update((x, at.y) for at in before if at.y != y and at.x != x)
+    return line, frozenset(touched)
 
 
 def _walls_on(board: BattleMap, line: _Line, altitude: float) -> Iterator[Square]:
     """Yield a square for each thickness of wall that a line crosses between its ends."""
     walls, before = _wall_symbols(board, altitude), line[0]
     for index, squares in enumerate(line[1:], 2):
-        clear = squares if index == len(line) else tuple([at for at in squares if board.symbol(*at) not in walls])
+        clear = squares if index == len(line) else [at for at in squares if board.symbol(*at) not in walls]
         if not clear:
             yield squares[0]
         elif before and board.symbol(clear[0].x, before[0].y) in walls:
@@ -176,7 +186,10 @@ def _best_cover(board: BattleMap, line: _Line, altitude: float) -> Square | None
 
     before, (target,) = line[-2:]
     near = [target, *(before if len(line) > 2 else ())]
-    near += [min(beside, key=rank) for at in before if (beside := corners(at, target))]
+    joints = [beside for at in before if (beside := corners(at, target))]
+    if not any(board.ground(*at) for at in (*near, *(beside[0] for beside in joints))):
+        return None
+    near += [min(beside, key=rank) for beside in joints]
     best = max(near, key=rank)
     return best if COVERS[rank(best)] is not Cover.NONE else None
 
@@ -189,7 +202,8 @@ def _thickest_veil(board: BattleMap, line: _Line, altitude: float) -> Code:
         return ground.veil if ground else NO_DICE
 
     joints = [corners(a[0], b[0]) for a, b in pairwise(line) if len(a) == len(b) == 1]
-    return max(min(map(veil, squares)) for squares in (*line[1:], *joints) if squares)
+    veiled = [each for each in (*line[1:], *joints) if each and board.symbol(*each[0]) in board.veil_symbols]
+    return max((min(map(veil, squares)) for squares in veiled), default=NO_DICE)
 
 
 def cover_of(board: BattleMap, at: Square) -> Cover:

@@ -93,7 +93,7 @@ def _in_sight_of_any(board: BattleMap, viewpoints: tuple[tuple[Square, float], .
     return squares
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=512)
 def _remembered(board: BattleMap, rows: tuple[str, ...], squares: int) -> tuple[str, ...]:
     width = board.width
     known = list(rows) if len(rows) == board.height else [UNSEEN * width] * board.height

@@ -79,7 +79,7 @@ def _board(battle: Battle, sides: Sequence[str]) -> BattleMap:
     return _remembered_map(board, memories)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=128)
 def _remembered_map(board: BattleMap, memories: tuple[tuple[str, ...], ...]) -> BattleMap:
     """Return the map with only the squares that all these sides remember alike, and only their symbols' legend."""
     rows = memories[0] if memories else (UNSEEN * board.width,) * board.height

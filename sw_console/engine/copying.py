@@ -1,7 +1,7 @@
 """Copying a frozen value with some of its fields changed."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, cached_property
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
@@ -24,20 +24,42 @@ def _positional_fields(cls: Any) -> _Fields | None:
     return _Fields(attrgetter(*(each.name for each in fields)), {each.alias: at for at, each in enumerate(fields)})
 
 
+@cache
+def _cached_properties(cls: Any) -> tuple[str, ...] | None:
+    """Return the names of a class's cached properties, or None unless `__init__` only puts fields in `__dict__`."""
+    members = {name: member for each in cls.__mro__ for name, member in vars(each).items()}
+    fields = attrs.fields(cls)
+    has_hooks = members.keys() & {"__slots__", "__attrs_pre_init__", "__attrs_post_init__"}
+    if has_hooks or any(each.converter or each.validator or each.alias != each.name for each in fields):
+        return None
+    return tuple(name for name, member in members.items() if isinstance(member, cached_property))
+
+
 def fast_evolve(instance: T, /, **changes: Any) -> T:
     """Return what `attrs.evolve` does, several times as quickly for a class with many fields.
 
-    It calls the constructor with positional arguments, since Python matches keywords in quadratic time. Prefer
-    `attrs.evolve`, whose arguments mypy checks, wherever a simulation does not spend its time.
+    If the constructor only stores the fields, it copies the instance's `__dict__`. Otherwise it calls the constructor
+    with positional arguments, since Python matches keywords in quadratic time. Prefer `attrs.evolve`, whose arguments
+    mypy checks, wherever a simulation does not spend its time.
     """
     cls: Any = type(instance)
     fields = _positional_fields(cls)
     if fields is None:
         return attrs.evolve(instance, **changes)  # type: ignore[misc]
-    values = list(fields.values_of(instance))
-    for name, value in changes.items():
+    for name in changes:
         if name not in fields.positions:
             raise TypeError(f"{cls.__name__} has no field {name!r}")
+    copy: T
+    if (derived := _cached_properties(cls)) is not None:
+        stored = instance.__dict__ | changes
+        for name in derived:
+            stored.pop(name, None)
+        if len(stored) == len(fields.positions):  # it holds nothing else, such as a cached hash
+            copy = object.__new__(cls)
+            object.__setattr__(copy, "__dict__", stored)
+            return copy
+    values = list(fields.values_of(instance))
+    for name, value in changes.items():
         values[fields.positions[name]] = value
-    copy: T = cls(*values)
+    copy = cls(*values)
     return copy

@@ -36,3 +36,20 @@ def test_a_misspelt_field_is_an_error():
 
 def test_keyword_only_fields_are_kept():
     assert fast_evolve(Order("Victory", urgent=True), ship="Mars") == Order("Mars", urgent=True)
+
+
+@pytest.mark.parametrize("cache_hash", [False, True])
+def test_a_copy_of_a_plain_class_keeps_nothing_derived_either(cache_hash):
+    @frozen(slots=False, cache_hash=cache_hash)
+    class Fleet:
+        flag: str
+        ships: int
+
+        @cached_property
+        def guns(self):
+            return 74 * self.ships
+
+    old = Fleet("Victory", 2)
+    assert (old.guns, hash(old)) == (148, hash(Fleet("Victory", 2)))
+    new = fast_evolve(old, ships=1)
+    assert (new, new.guns, hash(new), old.ships) == (Fleet("Victory", 1), 74, hash(Fleet("Victory", 1)), 2)

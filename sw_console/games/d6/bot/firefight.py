@@ -103,7 +103,8 @@ def _prefers_blows(battle: Battle, figure: Figure, foes: list[Figure]) -> bool:
     if fights_hand_to_hand(figure) or figure.force.with_gift(Gift.PARRY_BOLTS):
         return True
     has_blade = bool(foes) and not foes[0].is_craft and len(melee.melee_weapons(figure)) > 1
-    return has_blade and not melee.plan_strike(battle, figure, foes[0]).objections
+    may_reach = has_blade and (figure.force.holding or melee.within_reach(battle, figure, foes[0]))
+    return bool(may_reach) and not melee.plan_strike(battle, figure, foes[0]).objections
 
 
 def _close_combat(battle: Battle, figure: Figure, foes: list[Figure]) -> Choice | None:

@@ -22,7 +22,7 @@ class Actions:
     """The guns of a battery that have fired in the present action."""
 
 
-@frozen
+@frozen(slots=False)
 class RoundState:
     """What a figure has done this round."""
 

@@ -1,6 +1,6 @@
 """Working a shot out: the weapon, the range, the pool and the difficulty (§7, §8, §11, §20)."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from attrs import frozen
@@ -37,7 +37,7 @@ from sw_console.games.d6.rules.dice.pool import Check, Part, Pool
 from sw_console.games.d6.rules.dice.rolls import wild_one_drops
 from sw_console.games.d6.rules.dice.wording import check_lines, difficulty, total_of, with_backfire
 from sw_console.games.d6.rules.force.boosts import parts_against
-from sw_console.games.d6.rules.map.geometry import arcs_holding, box, gap, measure, size
+from sw_console.games.d6.rules.map.geometry import Box, arcs_holding, box, gap, measure, size
 from sw_console.games.d6.rules.map.walls_and_cover import COVERS, Sightline, cover_of, sightline
 from sw_console.games.d6.rules.movement.speed import distance_a_round
 from sw_console.games.d6.rules.rounds.actions import ActionCost, action_cost, no_dice
@@ -52,6 +52,7 @@ from sw_console.games.d6.state.enums import (
     CalledEffect,
     Cover,
     EffectKind,
+    Facing,
     Setting,
     translate_term,
 )
@@ -291,6 +292,12 @@ def _combined_fire(
     return combined_actions.bonus(battle.tables, guns), prospects
 
 
+@lru_cache(maxsize=4096)
+def _arcs_struck(target: Box, facing: Facing, shooter: Box) -> tuple[Arc, ...]:
+    """Return the target's arcs that a shot comes from. One from overhead is in them all."""
+    return tuple(arcs_holding(target, facing, shooter, diagonals=True)) or ARCS
+
+
 def calculate_shot(
     battle: Battle, operator: Operator, owner: Figure, weapon: Weapon, target: Figure, choices: Choices
 ) -> Shot:
@@ -309,7 +316,7 @@ def calculate_shot(
         if not (found or faults):
             faults.append(arc_fault(battle, owner, weapon, body))
         line = line_of_fire(battle, origin, body)
-        struck = tuple(arcs_holding(theirs, body.facing, own, diagonals=True)) or ARCS  # or from overhead
+        struck = _arcs_struck(theirs, body.facing, own)
         faults += wall_faults(battle, line, through=choices.through)
         if choices.range is not None:
             faults.append(_('The map gives the range. "range=" is for a scene with no map.'))

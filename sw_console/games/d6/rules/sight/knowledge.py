@@ -85,7 +85,7 @@ def _squares_seen_by(battle: Battle, eyes: list[Figure]) -> int:
     return _in_sight_of_any(board, tuple([(each.at, each.altitude) for each in eyes])) & ~unseeable(battle, eyes)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=256)
 def _in_sight_of_any(board: BattleMap, viewpoints: tuple[tuple[Square, float], ...]) -> int:
     squares = 0
     for at, altitude in viewpoints:
@@ -120,8 +120,9 @@ def with_unexplored(battle: Battle, side: str, squares: int) -> Battle:
 
 def _is_seen(battle: Battle, figure: Figure, squares: int, eyes: list[Figure]) -> bool:
     board = battle.board
-    if inside(board, figure.at) and not figure.altitude:
-        if squares >> (figure.at.y * board.width + figure.at.x) & 1:
+    x, y = figure.at
+    if 0 <= x < board.width and 0 <= y < board.height and not figure.altitude:
+        if squares >> (y * board.width + x) & 1:
             return True
         return size(board, figure.sheet) != (1, 1) and any(
             inside(board, at) and squares >> (at.y * board.width + at.x) & 1 for at in box(board, figure).squares()

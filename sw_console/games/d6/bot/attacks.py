@@ -15,7 +15,7 @@ from sw_console.games.d6.rules.combat.fire_resolve import hit_of
 from sw_console.games.d6.rules.combat.reactions import standing_order
 from sw_console.games.d6.rules.combat.weapons import HARMLESS, is_usable, ranges_here
 from sw_console.games.d6.rules.craft.crew import Operator
-from sw_console.games.d6.rules.damage.damage import damage_pool, margin_table, resistance_pool
+from sw_console.games.d6.rules.damage.damage import Hit, damage_pool, margin_table, resistance_pool
 from sw_console.games.d6.rules.damage.wounds import combined_condition
 from sw_console.games.d6.rules.dice.abilities import action_penalty
 from sw_console.games.d6.rules.dice.odds import chance
@@ -70,16 +70,15 @@ def _expected_loss(damage: Code, resistance: Code, margins: tuple[tuple[str, int
     return total
 
 
-def _harm(battle: Battle, shot: Shot) -> float:
+def harm_of(battle: Battle, hit: Hit, attacker: Figure, target: Figure) -> float:
     """Return what a hit is worth. It is worth more on a target that the side must destroy."""
-    hit, target = hit_of(battle, shot), shot.target
     if hit.kind is Arms.TRACTOR:
         return 0.0 if target.held else _GLANCING
     if hit.kind is (Arms.STUN if target.is_craft else Arms.ION) and not target.sheet.is_droid:
         return 0.0
     margins = tuple(battle.tables["margin"][margin_table(hit, target)].items())
     damage, resistance = damage_pool(battle, hit, target).code, resistance_pool(battle, hit, target).code
-    wanted = any(target.id in goal.destroy or target.squad in goal.destroy for goal in own_goals(battle, shot.owner))
+    wanted = any(target.id in goal.destroy or target.squad in goal.destroy for goal in own_goals(battle, attacker))
     return _expected_loss(damage, resistance, margins, target.harm.condition) * (_WANTED if wanted else 1)
 
 
@@ -87,7 +86,7 @@ class Attack:
     """One weapon's shot at one target, which can be valued under other circumstances than the present ones."""
 
     def __init__(self, battle: Battle, shot: Shot) -> None:
-        self.shot, self.harm = shot, _harm(battle, shot)
+        self.shot, self.harm = shot, harm_of(battle, hit_of(battle, shot), shot.owner, shot.target)
         self.ranges = ranges_here(battle, shot.owner, shot.weapon)
         self._tables = battle.tables
         self._per_action = action_penalty(battle, 2).pips

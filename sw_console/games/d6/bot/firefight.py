@@ -12,6 +12,7 @@ from sw_console.games.d6.bot.attacks import (
     series_value,
     shoot,
 )
+from sw_console.games.d6.bot.blows import may_strike, squares_in_reach
 from sw_console.games.d6.bot.choice import Choice
 from sw_console.games.d6.bot.goals import destination, move_choice, nearest_enemies, own_goals
 from sw_console.games.d6.bot.places import (
@@ -49,7 +50,7 @@ _HOLD = N_("Its side has only to hold out, and no enemy is in sight.")
 _MORE_BLOWS = N_("It is skilled enough to land more blows than the extra actions cost.")
 
 
-def _move(battle: Battle, figure: Figure, plan: Tactic, why: str) -> Choice | None:
+def next_step(battle: Battle, figure: Figure, plan: Tactic, why: str) -> Choice | None:
     """Return the next step of a plan that has a move: standing up, declaring, or the move itself."""
     if not plan.place.level:
         return None
@@ -128,7 +129,7 @@ def _close_combat(battle: Battle, figure: Figure, foes: list[Figure]) -> Choice 
         found = walks(battle, figure, level)
         beside = [found[at] for step in STEPS if (at := foes[0].at.moved(*step)) in found]
         if beside and (level is Speed.CAUTIOUS or odds(2)):
-            return _move(battle, figure, Tactic(Place(min(beside, key=len), level), 2, 0.0), _TO_STRIKE)
+            return next_step(battle, figure, Tactic(Place(min(beside, key=len), level), 2, 0.0), _TO_STRIKE)
     return None
 
 
@@ -159,7 +160,7 @@ def decide(battle: Battle, figure: Figure, thoroughness: Thoroughness) -> Choice
         return None
     if is_settled and (count or not thoroughness.looks_ahead) and (choice := _fire(battle, figure, foes, count)):
         return choice
-    return _manoeuvre(battle, figure, foes, thoroughness)
+    return manoeuvre(battle, figure, foes, thoroughness)
 
 
 def _is_dug_in(battle: Battle, figure: Figure, foes: list[Figure]) -> bool:
@@ -170,21 +171,31 @@ def _is_dug_in(battle: Battle, figure: Figure, foes: list[Figure]) -> bool:
         return False
     if any(each.mark is EffectKind.CROUCHING and each.since == battle.round for each in figure.effects):
         return True  # it has only just chosen this place
+    if may_strike(battle, foes[0]) and melee.within_reach(battle, foes[0], figure):
+        return False
     return bool(battle.round % _RETHINKS_EVERY) and not has_the_range(battle, figure, foes[:1])
 
 
-def _manoeuvre(battle: Battle, figure: Figure, foes: list[Figure], thoroughness: Thoroughness) -> Choice | None:
+def manoeuvre(battle: Battle, figure: Figure, foes: list[Figure], thoroughness: Thoroughness) -> Choice | None:
     """Return the first command of the best tactic: a door, a move, a crouch or a shot."""
     fight = PlaceChooser(battle, figure, foes, thoroughness)
     plan, why = fight.best_plan()
     is_travelling = fight.goal or (plan.fired < FAIR_SHOT and not fight.keeps_a_blade_off)
     if is_travelling and fight.remaining and (choice := _open_door(battle, figure, fight.remaining)):
         return choice
-    if choice := _move(battle, figure, plan, why):
+    if choice := next_step(battle, figure, plan, why):
         return choice
     if is_travelling and not (fight.remaining or figure.doings.moved):
         return None  # the way needs a roll, which the easy bot weighs
     choice = _fire(battle, figure, foes, plan.actions, fight)
     if choice and (thoroughness.looks_ahead or not fight.goal) and _may_crouch(battle, figure, foes):
         return Choice(f"stance {figure.id} crouching", _CROUCH)
-    return choice or (Choice("next") if fight.keeps_a_blade_off else None)
+    stays = fight.keeps_a_blade_off or not (is_travelling or plan.place.level)
+    return choice or (Choice("next") if stays else None)
+
+
+def routine_line(battle: Battle, figure: Figure, luck: int) -> str:
+    """Return the easy bot's line, except that a shooter with no goal stops short of an enemy who may strike."""
+    foes = nearest_enemies(battle, figure)
+    closes_in = destination(battle, figure) or _prefers_blows(battle, figure, foes)
+    return on_foot.decide(battle, figure, luck, () if closes_in else squares_in_reach(battle, foes)) or "next"

@@ -61,13 +61,27 @@ def _against_pain(battle: Battle, user: Figure, powers: list[Power]) -> str | No
     return None
 
 
+def _hurts(power: Power) -> bool:
+    return any(row.damage and not row.damage.aimed_with and not row.failed for row in power.outcomes)
+
+
+def _would_attack_with(battle: Battle, user: Figure, power: Power) -> bool:
+    """Return whether a power is one action aimed at a figure. Only the fallen use those with a Warning."""
+    is_open = is_fallen(battle, user) or not (power.dark_side_points or power.misuse not in (None, Misuse.KILLING))
+    return is_open and power.timing is Timing.ACTION and power.target in refusals.NEEDS_A_FIGURE
+
+
+def can_do_harm(battle: Battle, user: Figure) -> bool:
+    """Return whether a figure knows a power that does damage, and that the bot would use."""
+    return any(_hurts(each) and _would_attack_with(battle, user, each) for each in known_powers(battle, user).values())
+
+
 def _attacks(battle: Battle, user: Figure, powers: list[Power], foes: list[Figure]) -> Iterator[tuple[float, str]]:
-    """Yield the worth and the line of each attack with a power. Only the fallen use those with a Warning."""
+    """Yield the worth and the line of each attack with a power."""
     for power in powers:
-        hurts = any(row.damage and not row.damage.aimed_with and not row.failed for row in power.outcomes)
+        hurts = _hurts(power)
         pushes = any(row.movement and row.movement.way is Way.PUSH for row in power.outcomes)
-        is_open = is_fallen(battle, user) or not (power.dark_side_points or power.misuse not in (None, Misuse.KILLING))
-        if is_open and power.timing is Timing.ACTION and power.target in refusals.NEEDS_A_FIGURE and (hurts or pushes):
+        if (hurts or pushes) and _would_attack_with(battle, user, power):
             for foe in foes:
                 is_close = reach.metres_between(battle, user, foe) <= _SAFE_METRES
                 if hurts or (is_close and not foe.harm.prone and not user.force.with_gift(Gift.PARRY_BOLTS)):

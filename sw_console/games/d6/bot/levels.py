@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from sw_console.engine.bot import Bot, BotLevel, Decision
 from sw_console.engine.state import Question
-from sw_console.games.d6.bot import dogfight, easy, firefight, flying, retreat
+from sw_console.games.d6.bot import dogfight, easy, firefight, flying, retreat, unarmed
 from sw_console.games.d6.bot.choice import Choice
 from sw_console.games.d6.bot.manoeuvres import Style
 from sw_console.games.d6.bot.places import Thoroughness
@@ -52,8 +52,9 @@ class NormalBot(EasyBot):
             return Choice(line)
         choice = None
         if not view.carrier(figure).is_craft:
-            choice = retreat.decide(view, figure, luck) or firefight.decide(view, figure, self.thoroughness)
-            return choice or Choice(easy.routine_line(view, figure, luck))
+            tactics = unarmed.decide if unarmed.is_helpless(view, figure) else firefight.decide
+            choice = retreat.decide(view, figure, luck) or tactics(view, figure, self.thoroughness)
+            return choice or Choice(firefight.routine_line(view, figure, luck))
         if flying.is_pilots_turn(view, figure) and not view.carrier(figure).is_down:
             choice = retreat.decide(view, figure, luck) or self.fly(view, figure, luck)
         return choice or Choice(flying.decide(view, figure, luck, Style.KEEP_RANGE) or "next")

@@ -1,7 +1,8 @@
 """The easy bot on foot: it shoots what it can, and otherwise walks to the enemy or the goal."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
+from itertools import takewhile
 
 from attrs import evolve
 
@@ -114,8 +115,8 @@ def _best_move_along(battle: Battle, figure: Figure, levels: list[Speed], way: l
     return farthest if now <= _GOOD_SHOT or destination(battle, figure) else None
 
 
-def _walk(battle: Battle, figure: Figure, levels: list[Speed]) -> str | None:
-    way = _walk_to_aim(battle, figure)
+def _walk(battle: Battle, figure: Figure, levels: list[Speed], avoided: Container[Square]) -> str | None:
+    way = list(takewhile(lambda at: at not in avoided, _walk_to_aim(battle, figure)))
     if way and _first_door(battle, way) == 0:
         clear = all(each.at != way[0] for each in battle.everyone)
         able = clear and Speed.CRUISE in levels and not action_cost(battle, crew.on_foot(figure)).objections
@@ -173,8 +174,8 @@ def _attack(battle: Battle, figure: Figure, foes: list[Figure]) -> str | None:
     return fire_line(shot, figure.id) if shot else None
 
 
-def decide(battle: Battle, figure: Figure, luck: int) -> str | None:
-    """Return the line for a character on foot, or None to pass."""
+def decide(battle: Battle, figure: Figure, luck: int, avoided: Container[Square] = ()) -> str | None:
+    """Return the line for a character on foot, or None to pass. A walk stops short of the `avoided` squares."""
     foes, mapped = nearest_enemies(battle, figure), battle.board.mapped
     shot = best_shot(battle, figure)
     good = shot is not None and shot_value(battle, shot) > _GOOD_SHOT
@@ -184,7 +185,7 @@ def decide(battle: Battle, figure: Figure, luck: int) -> str | None:
         mapped
         and (not good or destination(battle, figure))
         and shot
-        and (line := _walk(battle, figure, [Speed.CAUTIOUS]))
+        and (line := _walk(battle, figure, [Speed.CAUTIOUS], avoided))
     ):
         return line
     if line := _attack(battle, figure, foes):
@@ -192,4 +193,4 @@ def decide(battle: Battle, figure: Figure, luck: int) -> str | None:
     empty = [each for each in figure.sheet.weapons if each.kind not in HAND_HELD and figure.ammo(each) == 0]
     if empty and not is_armed(battle, figure) and not action_cost(battle, crew.on_foot(figure)).objections:
         return f"reload {figure.id}"
-    return _walk(battle, figure, [Speed.CAUTIOUS, Speed.CRUISE]) if mapped else None
+    return _walk(battle, figure, [Speed.CAUTIOUS, Speed.CRUISE], avoided) if mapped else None

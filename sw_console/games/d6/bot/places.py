@@ -16,6 +16,7 @@ from sw_console.games.d6.bot.attacks import (
     share_of_fire,
     shots_to_come,
 )
+from sw_console.games.d6.bot.blows import Blows, may_strike, squares_in_reach
 from sw_console.games.d6.bot.goals import destination, patrol_point
 from sw_console.games.d6.bot.shot_quality import firepower_of
 from sw_console.games.d6.bot.walking import STEPS, Walk, distance_to, walks
@@ -38,7 +39,7 @@ _RANGE_PULL = 0.04
 _BOLDNESS = 8
 """On such a walk, the enemy's fire counts for so many times less."""
 _BLOW = 0.4
-"""What it costs to be within reach of an enemy who fights hand to hand."""
+"""What it costs to be near an enemy who has no gun, apart from the blows that it can strike at once."""
 _RESTLESS = 0.01
 """A bot that does not look ahead moves only to gain this much."""
 _TO_COVER = N_("It has better cover there, and keeps a shot.")
@@ -142,7 +143,7 @@ class PlaceChooser:
             battle = battle.with_figure(figure)
         self._battle, self._figure, self._foes, self._thoroughness = battle, figure, foes, thoroughness
         self._attacks: dict[tuple[str, str], list[Attack]] = {}
-        self._lines_of_fire: dict[Square, list[tuple[Figure, list[_Line]]]] = {}
+        self._lines_of_fire: dict[Square, dict[str, list[_Line]]] = {}
         self._blades = [foe for foe in foes if fights_hand_to_hand(foe)]
         self._share = share_of_fire(battle, figure)
         self._stride = max(1, span(battle, figure, Speed.CRUISE).most)
@@ -157,6 +158,16 @@ class PlaceChooser:
             battle = self._battle_as_it_is if is_own else self._battle
             self._attacks[key] = attacks_on(battle, battle.figures[shooter.id], [target], gunners=not is_own)
         return self._attacks[key]
+
+    @cached_property
+    def _blows(self) -> dict[str, Blows]:
+        """Return the blows of each enemy that may strike, by its id."""
+        return {foe.id: Blows(self._battle, foe, self._figure) for foe in self._foes if may_strike(self._battle, foe)}
+
+    @cached_property
+    def _avoided(self) -> set[Square]:
+        """Return the squares within reach of a blow, where only a goal is worth stopping."""
+        return set() if self.goal else squares_in_reach(self._battle, self._foes)
 
     @cached_property
     def _steps(self) -> dict[str, list[Square]]:
@@ -183,13 +194,16 @@ class PlaceChooser:
     def _places(self, level: Speed, *, advancing: bool) -> list[Place]:
         """Return a sample of the moves at a level: to cover, away from the enemy, towards the aim, and others."""
         board, found = self._battle.board, walks(self._battle, self._figure, level)
+        for at in self._avoided:
+            found.pop(at, None)
         if not found:
             return []
         chosen = [min(found, key=self.remaining)] if advancing and self.remaining else []
         if self._foes and (self._thoroughness.looks_ahead or level is Speed.CAUTIOUS):
             foe, thoroughness = self._foes[0].at, self._thoroughness
             chosen += islice(_covered_from(board, foe, found), thoroughness.covered_places)
-            if thoroughness.looks_ahead or self._safe_distance:
+            is_in_reach = any(each.is_beside(self._figure.at) for each in self._blows.values())
+            if thoroughness.looks_ahead or is_in_reach or self._safe_distance:
                 chosen.append(max(found, key=lambda at: distance(at, foe)))
             if thoroughness.other_places:
                 chosen += islice(found, len(STEPS))
@@ -205,22 +219,28 @@ class PlaceChooser:
         attacks = self.attacks(shooter, target)
         return [(each, band, cover) for each in attacks if (band := each.ranges and each.ranges.band(metres))]
 
-    def _lines_to(self, at: Square) -> list[tuple[Figure, list[_Line]]]:
-        """Return each enemy with the attacks that it could make on a square."""
+    def _lines_to(self, at: Square) -> dict[str, list[_Line]]:
+        """Return the attacks that each enemy could make on a square, by the enemy's id."""
         if at not in self._lines_of_fire:
-            self._lines_of_fire[at] = [
-                (foe, [line for step in self._steps[foe.id] for line in self._lines(foe, self._figure, step, at)])
+            self._lines_of_fire[at] = {
+                foe.id: [line for step in self._steps[foe.id] for line in self._lines(foe, self._figure, step, at)]
                 for foe in (self._foes if self._thoroughness.looks_ahead or not self.goal else ())
-            ]
+            }
         return self._lines_of_fire[at]
 
-    def _blows_taken(self, at: Square) -> float:
-        """Return the danger from enemies who fight hand to hand. It fades over the distance that they can run."""
-        total = 0.0
-        for foe in self._blades:
-            run = max(1, span(self._battle, foe, Speed.HIGH).most)
-            total += _BLOW * max(0.0, 1 - distance(at, foe.at) / (run + self._stride))
-        return total
+    def _blows_taken(self, foe: Figure, at: Square) -> float:
+        """Return the danger from an enemy's blows. One that is beside the character strikes it and not its friends.
+
+        An enemy with no gun will come on in any case, so some danger fades only over the distance that it can run.
+        """
+        blows = self._blows[foe.id]
+        danger = blows.danger(at)
+        if danger and not blows.is_beside(at):
+            danger *= self._share
+        if not fights_hand_to_hand(foe):
+            return danger
+        run = max(1, span(self._battle, foe, Speed.HIGH).most)
+        return danger + _BLOW * max(0.0, 1 - distance(at, foe.at) / (run + self._stride))
 
     def _plans_at(self, place: Place) -> Iterator[Tactic]:
         moves = int(place.level is Speed.CRUISE)
@@ -230,11 +250,13 @@ class PlaceChooser:
             best = max([attack.value(band, count, cover) for attack, band, cover in own], default=0.0)
             yield Tactic(place, count, series_value(best, left - moves))
 
-    def danger(self, place: Place, actions: int) -> float:
-        """Return the worth of the shots and blows that the character would take at a place."""
-        crouch, theirs = self._crouch_pips(place), self._lines_to(place.at)
-        fire = sum([self._fire_taken(foe, lines, actions, crouch) for foe, lines in theirs if lines])
-        return self._blows_taken(place.at) + self._share * fire
+    def danger(self, place: Place, actions: int, *, crouches: bool = True) -> float:
+        """Return the worth of what the character would take at a place: each enemy's shots or blows, the worse."""
+        crouch, theirs, total = self._crouch_pips(place) if crouches else 0, self._lines_to(place.at), 0.0
+        for foe in self._foes:
+            fire = self._share * self._fire_taken(foe, lines, actions, crouch) if (lines := theirs.get(foe.id)) else 0.0
+            total += max(fire, self._blows_taken(foe, place.at)) if foe.id in self._blows else fire
+        return total
 
     def _crouch_pips(self, place: Place) -> int:
         """Return what crouching will add to the enemy's difficulty. It adds more to one who keeps moving (p98)."""

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from sw_console.engine.grid import Square
 from sw_console.games.d6.rules.map.geometry import distance, heading
 from sw_console.games.d6.rules.map.locks import lock_at
-from sw_console.games.d6.rules.map.walls_and_cover import door_squares, inside
+from sw_console.games.d6.rules.map.walls_and_cover import door_squares, inside, is_wall, wall_joint
 from sw_console.games.d6.rules.movement.move_plan import Movement, plan_move
 from sw_console.games.d6.rules.movement.obstacles import occupants
 from sw_console.games.d6.rules.movement.path import PathStep
@@ -62,6 +62,12 @@ def _walks_from(
                 if board.symbol(*beside) not in barred and (inside(board, at := Square(*beside)) or not board.edged):
                     found.append((*walk, at))
     return tuple(found)
+
+
+def squares_beside(board: BattleMap, at: Square) -> list[Square]:
+    """Return the squares, walls aside, from which a character can touch this one (D4)."""
+    around = [at.moved(east, south) for east in (-1, 0, 1) for south in (-1, 0, 1) if east or south]
+    return [each for each in around if not (is_wall(board, each) or wall_joint(board, each, at))]
 
 
 def plan_walk(battle: Battle, figure: Figure, level: Speed, walk: Walk) -> Movement:

@@ -294,13 +294,17 @@ def _swing(tx: D6Transaction, strike: Strike) -> Outcome:
     return outcome
 
 
+def hit_of_blow(figure: Figure, weapon: Weapon, damage: Pool) -> Hit:
+    """Return the damage that a blow does if it lands."""
+    kind = weapon.harm or (Arms.ENERGY if _is_lightsaber(weapon) else Arms.PHYSICAL)
+    return Hit(figure.id, damage, figure.sheet.scale, kind, close=True)
+
+
 def strike(tx: D6Transaction, plan: Strike) -> None:
     """Roll a blow and its damage. A bad miss with a lightsaber does that damage to its wielder (§7)."""
     figure, weapon = plan.operator.figure, plan.weapon
     outcome = _swing(tx, plan)
-    kind = weapon.harm or (Arms.ENERGY if _is_lightsaber(weapon) else Arms.PHYSICAL)
-    pool = melee_damage(tx.state, figure, weapon, plan.action_cost.total)
-    hit = Hit(figure.id, pool, figure.sheet.scale, kind, close=True)
+    hit = hit_of_blow(figure, weapon, melee_damage(tx.state, figure, weapon, plan.action_cost.total))
     if figure.force.effects or figure.sheet.powers:
         hit = far_strikes.note_blow(tx, hit, plan.target.id, weapon, landed=outcome.success)
     if outcome.success:

@@ -1,6 +1,6 @@
 """Choosing where a character fights from, by the shots given and taken there, and by the scenario's aim."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cached_property, lru_cache
 from itertools import islice
 from math import inf
@@ -91,6 +91,10 @@ def fights_hand_to_hand(figure: Figure) -> bool:
     return not figure.is_craft and all(each.kind in HAND_HELD for each in figure.sheet.weapons)
 
 
+def _best_shot(lines: list[_Line], actions: int) -> float:
+    return max([attack.value(band, actions, cover) for attack, band, cover in lines], default=0.0)
+
+
 def _with_a_fair_shot(plans: list[Tactic]) -> list[Tactic]:
     return [plan for plan in plans if plan.fired >= FAIR_SHOT]
 
@@ -144,6 +148,8 @@ class PlaceChooser:
         self._battle, self._figure, self._foes, self._thoroughness = battle, figure, foes, thoroughness
         self._attacks: dict[tuple[str, str], list[Attack]] = {}
         self._lines_of_fire: dict[Square, dict[str, list[_Line]]] = {}
+        self._series: dict[Hashable, list[tuple[int, float]]] = {}
+        """The worth of each number of actions, which is the same at places that offer the same shots."""
         self._blades = [foe for foe in foes if fights_hand_to_hand(foe)]
         self._share = share_of_fire(battle, figure)
         self._stride = max(1, span(battle, figure, Speed.CRUISE).most)
@@ -242,13 +248,16 @@ class PlaceChooser:
         run = max(1, span(self._battle, foe, Speed.HIGH).most)
         return danger + _BLOW * max(0.0, 1 - distance(at, foe.at) / (run + self._stride))
 
-    def _plans_at(self, place: Place) -> Iterator[Tactic]:
+    def _plans_at(self, place: Place) -> list[Tactic]:
         moves = int(place.level is Speed.CRUISE)
         targets = self._foes if self._counts[-1].left > moves else ()
         own = [line for foe in targets for line in self._lines(self._figure, foe, place.at, foe.at)]
-        for count, left in self._counts if own else self._counts[:1]:
-            best = max([attack.value(band, count, cover) for attack, band, cover in own], default=0.0)
-            yield Tactic(place, count, series_value(best, left - moves))
+        if (key := (moves, *own)) not in self._series:
+            self._series[key] = [
+                (count, series_value(_best_shot(own, count), left - moves))
+                for count, left in (self._counts if own else self._counts[:1])
+            ]
+        return [Tactic(place, count, fired) for count, fired in self._series[key]]
 
     def danger(self, place: Place, actions: int, *, crouches: bool = True) -> float:
         """Return the worth of what the character would take at a place: each enemy's shots or blows, the worse."""
@@ -303,7 +312,7 @@ class PlaceChooser:
 
     def best_plan(self) -> tuple[Tactic, str]:
         """Return the best place and number of actions, and the reason for moving there."""
-        plans = list(self._plans_at(Place((self._figure.at,))))
+        plans = self._plans_at(Place((self._figure.at,)))
         if self._figure.doings.moved or (self.goal and self.goal.covers(self._figure.at)):
             return self._best(plans, lambda plan: plan.fired), ""
         advancing = bool(self.goal) or self._thoroughness.looks_ahead or not _with_a_fair_shot(plans)

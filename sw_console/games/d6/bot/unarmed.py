@@ -118,7 +118,7 @@ def _shelters(battle: Battle, places: list[Place], foes: list[Figure]) -> list[P
 
 def _nearer_to(battle: Battle, figure: Figure, places: list[Place], patient: Figure) -> list[Place]:
     """Return the few places that bring a figure nearest to a patient's side."""
-    remaining = distance_to(battle, figure.at, tuple(squares_beside(battle.board, patient.at)) or (patient.at,))
+    remaining = distance_to(battle, figure.at, squares_beside(battle.board, patient.at) or (patient.at,))
     if remaining is None or melee.within_reach(battle, figure, patient):
         return []
     nearer = [place for place in places if remaining(place.at) < remaining(figure.at)]

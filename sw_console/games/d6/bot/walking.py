@@ -12,7 +12,7 @@ from sw_console.games.d6.rules.movement.move_plan import Movement, plan_move
 from sw_console.games.d6.rules.movement.obstacles import occupants
 from sw_console.games.d6.rules.movement.path import PathStep
 from sw_console.games.d6.rules.movement.routes import levels_to_try
-from sw_console.games.d6.rules.movement.speed import move_effort, span
+from sw_console.games.d6.rules.movement.speed import Span, move_effort, span
 from sw_console.games.d6.state.battle import Battle, Figure
 from sw_console.games.d6.state.enums import Effort, Speed
 from sw_console.games.d6.state.map import BattleMap
@@ -41,19 +41,21 @@ def walks(battle: Battle, figure: Figure, level: Speed) -> dict[Square, Walk]:
     barred = _needs_a_roll(battle, level) | board.wall_symbols
     most = min(most, _LONGEST_WALK)
     in_the_way = (at for at, other in others.items() if other.side != figure.side and distance(at, figure.at) <= most)
-    found = _walks_from(board, figure.at, most, barred, frozenset(in_the_way))
-    return {walk[-1]: walk for walk in found if len(walk) > least and walk[-1] not in others}
+    found = dict(_walks_from(board, figure.at, Span(least, most), barred, frozenset(in_the_way)))
+    for at in others:
+        found.pop(at, None)
+    return found
 
 
 @lru_cache(maxsize=512)
 def _walks_from(
-    board: BattleMap, start: Square, most: int, barred: frozenset[str], blocked: frozenset[Square]
-) -> tuple[Walk, ...]:
-    """Return a shortest walk to each square within so many steps, the nearest first."""
+    board: BattleMap, start: Square, steps: Span, barred: frozenset[str], blocked: frozenset[Square]
+) -> dict[Square, Walk]:
+    """Return a shortest walk to each square that is so many steps away, the nearest first."""
     seen: set[tuple[int, int]] = {start, *blocked}
     found: list[Walk] = [(start,)]
     for walk in found:
-        if len(walk) > most:
+        if len(walk) > steps.most:
             break
         x, y = walk[-1]
         for east, south in STEPS:
@@ -61,13 +63,14 @@ def _walks_from(
                 seen.add(beside)
                 if board.symbol(*beside) not in barred and (inside(board, at := Square(*beside)) or not board.edged):
                     found.append((*walk, at))
-    return tuple(found)
+    return {walk[-1]: walk for walk in found if len(walk) > steps.least}
 
 
-def squares_beside(board: BattleMap, at: Square) -> list[Square]:
+@lru_cache(maxsize=512)
+def squares_beside(board: BattleMap, at: Square) -> tuple[Square, ...]:
     """Return the squares, walls aside, from which a character can touch this one (D4)."""
     around = [at.moved(east, south) for east in (-1, 0, 1) for south in (-1, 0, 1) if east or south]
-    return [each for each in around if not (is_wall(board, each) or wall_joint(board, each, at))]
+    return tuple(each for each in around if not (is_wall(board, each) or wall_joint(board, each, at)))
 
 
 def plan_walk(battle: Battle, figure: Figure, level: Speed, walk: Walk) -> Movement:
@@ -81,7 +84,7 @@ def plan_walk(battle: Battle, figure: Figure, level: Speed, walk: Walk) -> Movem
     return plan_move(battle, figure, level, tuple(path))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def _steps_to(
     board: BattleMap, aims: tuple[Square, ...], barred: frozenset[str], locked: frozenset[Square]
 ) -> dict[tuple[int, int], int]:
@@ -110,7 +113,7 @@ def distance_to(battle: Battle, start: Square, aims: tuple[Square, ...]) -> Call
     board = battle.board
     walls = {symbol for symbol, each in board.legend.items() if each.wall and not each.becomes}
     barred = _needs_a_roll(battle, Speed.CRUISE) | walls
-    if not any(symbol in row for symbol in barred for row in board.rows):
+    if barred.isdisjoint(board.symbols):
         aim = min(aims, key=lambda each: distance(each, start))
         return lambda at: distance(at, aim)
     doors = [each.at for each in battle.features.doors if lock_at(battle, each.at)]

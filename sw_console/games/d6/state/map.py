@@ -76,6 +76,11 @@ class BattleMap:
         return self.legend.get(self.symbol(x, y))
 
     @cached_property
+    def symbols(self) -> frozenset[str]:
+        """Return the symbols that are in the map's rows."""
+        return frozenset("".join(self.rows))
+
+    @cached_property
     def wall_symbols(self) -> frozenset[str]:
         """Return the legend's symbols that are walls."""
         return frozenset(symbol for symbol, ground in self.legend.items() if ground.wall)
@@ -102,7 +107,7 @@ class BattleMap:
     @cached_property
     def painted(self) -> tuple[Ground, ...]:
         """Return the kinds of ground that are on the map."""
-        return tuple(ground for symbol, ground in self.legend.items() if any(symbol in row for row in self.rows))
+        return tuple(ground for symbol, ground in self.legend.items() if symbol in self.symbols)
 
     @cached_property
     def for_sight(self) -> "BattleMap":

@@ -51,17 +51,16 @@ def occupants(battle: Battle, mover: Figure) -> dict[Square, Figure]:
     """
     if mover.sheet.is_flyer or battle.board.setting is Setting.SPACE:
         return {}
-    is_craft = mover.is_craft
+    if mover.is_craft:
+        wrecked = Condition.DESTROYED
+        others = [each for each in battle.everyone if each.is_craft and each.harm.condition is not wrecked]
+        others = [each for each in others if battle.on_map(each) and each.blur is None]
+    else:
+        others = [each for each in battle.everyone if each.can_fight and not (each.aboard or each.sheet.is_craft)]
     return {
         at: other
-        for other in battle.everyone
-        if other.is_craft == is_craft
-        and other.id != mover.id
-        and other.altitude == mover.altitude
-        and battle.on_map(other)
-        and other.blur is None
-        and (other.harm.condition is not Condition.DESTROYED if is_craft else battle.in_fight(other))
-        and not other.sheet.is_flyer
+        for other in others
+        if other.id != mover.id and other.altitude == mover.altitude and not other.sheet.is_flyer
         for at in squares_under(battle.board, other)
     }
 

@@ -50,11 +50,13 @@ def _shortest_walk(battle: Battle, start: Square, arrived: Callable[[Square], bo
         best = at if distance(at, towards) < distance(best, towards) else best
         for step in ((1, 0), (0, 1), (-1, 0), (0, -1)):
             beside = at.moved(*step)
+            if beside in came:
+                continue
             ground = board.ground(*beside)
             passable = not (ground and ground.wall and not ground.becomes) and (
                 inside(board, beside) or not board.edged
             )
-            if beside not in came and passable and not (ground and lock_at(battle, beside)):
+            if passable and not (ground and lock_at(battle, beside)):
                 came[beside] = at
                 queue.append(beside)
     way: list[Square] = []

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from sw_console.engine.grid import Square
 from sw_console.games.d6.rules.map.geometry import distance, heading
 from sw_console.games.d6.rules.map.locks import lock_at
-from sw_console.games.d6.rules.map.walls_and_cover import door_squares, inside, is_wall, wall_joint
+from sw_console.games.d6.rules.map.walls_and_cover import door_squares, is_wall, wall_joint
 from sw_console.games.d6.rules.movement.move_plan import Movement, plan_move
 from sw_console.games.d6.rules.movement.obstacles import occupants
 from sw_console.games.d6.rules.movement.path import PathStep
@@ -54,15 +54,17 @@ def _walks_from(
     """Return a shortest walk to each square that is so many steps away, the nearest first."""
     seen: set[tuple[int, int]] = {start, *blocked}
     found: list[Walk] = [(start,)]
+    width, height, is_open = board.width, board.height, not board.edged
     for walk in found:
         if len(walk) > steps.most:
             break
-        x, y = walk[-1]
+        at = walk[-1]
         for east, south in STEPS:
-            if (beside := (x + east, y + south)) not in seen:
+            if (beside := (at[0] + east, at[1] + south)) not in seen:
                 seen.add(beside)
-                if board.symbol(*beside) not in barred and (inside(board, at := Square(*beside)) or not board.edged):
-                    found.append((*walk, at))
+                x, y = beside
+                if (is_open or (0 <= x < width and 0 <= y < height)) and board.symbol(x, y) not in barred:
+                    found.append((*walk, Square(x, y)))
     return {walk[-1]: walk for walk in found if len(walk) > steps.least}
 
 

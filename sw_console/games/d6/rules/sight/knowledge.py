@@ -93,6 +93,12 @@ def _in_sight_of_any(board: BattleMap, viewpoints: tuple[tuple[Square, float], .
     return squares
 
 
+@lru_cache(maxsize=2048)
+def _remembered_row(seen: str, true: str, old: str) -> str:
+    """Return a remembered row with the true symbol wherever `seen` has a "1"."""
+    return "".join([now if bit == "1" else then for bit, now, then in zip(seen, true, old, strict=False)])
+
+
 @lru_cache(maxsize=512)
 def _remembered(board: BattleMap, rows: tuple[str, ...], squares: int) -> tuple[str, ...]:
     width = board.width
@@ -102,7 +108,7 @@ def _remembered(board: BattleMap, rows: tuple[str, ...], squares: int) -> tuple[
         seen = bits[y * width : (y + 1) * width]
         true = (board.rows[y] if y < len(board.rows) else "")[:width].ljust(width, ".")
         if "1" in seen and old != true:
-            new = "".join(now if bit == "1" else then for bit, now, then in zip(seen, true, old, strict=False))
+            new = _remembered_row(seen, true, old)
             known[y] = old if new == old else new
     return tuple(known)
 

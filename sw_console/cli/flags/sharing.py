@@ -54,6 +54,7 @@ def add_to(add: Add) -> None:
 
     what = share.add_mutually_exclusive_group(required=True)
     what.add_argument("--tmux", action="store_true", help=_("start them, and print how to attach to each"))
+    what.add_argument("--t", dest="tmux", action="store_true", help=argparse.SUPPRESS)  # release 0.1 took it for short
     what.add_argument("--stop", action="store_true", help=_("end them"))
     share.add_argument("--seat", metavar="SIDE", help=_("let the players' screen move this side"))
 
@@ -63,6 +64,7 @@ def add_to(add: Add) -> None:
     what.add_argument("--install", action="store_true", help=_("add the line to authorized_keys"))
     what.add_argument("--link", action="store_true", help=_("print the seat's link; with no seat, the whole table's"))
     what.add_argument("--list", action="store_true", help=_("list this campaign's invitations"))
+    what.add_argument("--li", dest="list", action="store_true", help=argparse.SUPPRESS)  # release 0.1 took it for short
     what.add_argument("--revoke", action="store_true", help=_("remove those of the seat or the key"))
     _add_tunnel(invite)
     invite.add_argument("--authorized-keys", metavar="FILE", help=_("in place of ~/.ssh/authorized_keys"))

@@ -3,7 +3,7 @@
 import argparse
 import contextlib
 import signal
-import threading
+from queue import SimpleQueue
 
 from sw_console.cli import complain
 from sw_console.cli.hosted import hosted_folder, typed_name
@@ -31,10 +31,10 @@ def main(flags: argparse.Namespace) -> int:
     start = start_from(flags)
     if hosted := hosted_folder(start):
         raise LoadError(hosted, _('This campaign has a host already. "sw-console join" takes a seat at it.'))
-    stop = threading.Event()
+    stop: SimpleQueue[int] = SimpleQueue()  # an Event would deadlock if one signal came while another was handled
     for each in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(each) is not signal.SIG_IGN:  # as under nohup
-            signal.signal(each, lambda number, frame: stop.set())
+            signal.signal(each, lambda number, frame: stop.put(number))
     if signal.getsignal(signal.SIGTSTP) is not signal.SIG_IGN:
         signal.signal(signal.SIGTSTP, _suspend)
     dispatcher, _seat, folder, notices = open_campaign(start, always_save=True)
@@ -50,5 +50,5 @@ def main(flags: argparse.Namespace) -> int:
             complain(notice)
         message = _("Hosting {folder}. ctrl+c ends it. To take a seat: sw-console join {name} --seat gm")
         print(clean(message.format(folder=folder, name=typed_name(folder))), flush=True)
-        stop.wait()
+        stop.get()
     return 0

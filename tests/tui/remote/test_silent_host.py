@@ -54,3 +54,12 @@ async def test_a_screen_and_a_script_say_so_and_their_commands_are_carried_out_o
     with Client(folder, "gm") as gm:
         said = [event.values["text"] for each in gm.log for event in each.events if event.type == "said"]
     assert sorted(said) == ["from a screen", "from a script"]
+
+
+def test_a_host_ends_however_many_signals_come_at_once(hosted):
+    folder, process = hosted
+    for _time in range(500):
+        for each in (signal.SIGHUP, signal.SIGTERM):
+            process.send_signal(each)
+    process.wait(30)
+    assert not is_hosted(folder)

@@ -9,10 +9,11 @@ from math import sqrt
 
 from attrs import evolve, frozen
 
+from sw_console.engine.copying import replaced
 from sw_console.games.monopoly.bot.base import THROWS
 from sw_console.games.monopoly.rules.ownership import bases, is_whole, leader, score, spaces_left
 from sw_console.games.monopoly.state.enums import NOBODY, SpaceKind
-from sw_console.games.monopoly.state.match import Match, replaced
+from sw_console.games.monopoly.state.match import Match
 
 _TIE = 0.75
 """For the dearest space, which wins a tie (M54), when one space is left. It is shared among more."""

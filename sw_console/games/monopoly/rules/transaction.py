@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from sw_console.engine.copying import replaced
 from sw_console.engine.referee import Referee
 from sw_console.engine.transaction import Transaction
-from sw_console.games.monopoly.state.match import Match, PendingStep, replaced
+from sw_console.games.monopoly.state.match import Match, PendingStep
 
 
 class MonopolyTransaction(Transaction[Match]):

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
+from sw_console.engine.copying import replaced
 from sw_console.games.monopoly.state.enums import SIDES
-from sw_console.games.monopoly.state.match import Match, replaced
+from sw_console.games.monopoly.state.match import Match
 
 
 def view_for(match: Match, seats: Sequence[str]) -> Match:

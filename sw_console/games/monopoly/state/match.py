@@ -3,7 +3,7 @@
 A simulation builds millions of these. They have no slots, so that `replaced` can copy their `__dict__`.
 """
 
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from attrs import field, frozen
 
@@ -86,13 +86,3 @@ class Match:
     @property
     def decider(self) -> str:
         return self.steps[-1].who if self.steps else self.turn
-
-
-def replaced(old: T, changes: dict[str, Any]) -> T:
-    """Return a copy with some fields changed, as `attrs.evolve` does but faster, for what a simulation does most.
-
-    Like `copy.copy`, it skips `__init__`, so these classes can have no converter, validator or cached property.
-    """
-    new = object.__new__(type(old))
-    object.__setattr__(new, "__dict__", old.__dict__ | changes)
-    return new

@@ -12,7 +12,7 @@ play: .venv/play.done
 
 test: .venv/test.done
 	@$(BIN)/python -m compileall -q sw_console
-	$(BIN)/python -m pytest -n auto $(ARGS)
+	$(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)
 
 lint: .venv/test.done .venv/lint.done
 	$(BIN)/ruff check .

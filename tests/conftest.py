@@ -1,3 +1,4 @@
+import gc
 import inspect
 import os
 import random
@@ -6,6 +7,7 @@ import tempfile
 import pytest
 from hypothesis import settings
 
+from sw_console.cli import GC_THRESHOLDS
 from sw_console.table.table import Table
 from tests.declared_events import entry_faults
 
@@ -16,6 +18,7 @@ settings.register_profile(
     "seeded", derandomize=not FUZZ, deadline=None, max_examples=200 if FUZZ else 40, database=None
 )
 settings.load_profile("seeded")
+gc.set_threshold(*GC_THRESHOLDS)  # as the program does; with Python's own, collections take a sixth of the time
 
 
 class Salted(random.Random):
@@ -31,6 +34,10 @@ def pytest_collection_modifyitems(items):
     if FUZZ:
         random.Random = Salted
         items[:] = filter(is_random, items)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -15,8 +15,13 @@ from sw_console.table.event_text import event_text, is_shell_event
 from tests.declared_events import entry_faults
 from tests.support import ROOT
 
-TYPED_BY_USERS = {"Blinded", "blinded", "fuel drums"}
-"""Names that these campaigns' players made up, which are looked up in the catalogue in case they are shipped ones."""
+TYPED_BY_USERS = {
+    *("Blinded", "blinded", "fuel drums", "Dax Corrin", "old betsy", "The vault"),
+    *("The Brine Lamp", "The tithe house", "The beacon mast"),
+    "Ondry is a world of salt flats, and the Empire weighs every sack. Somebody has paid for your supper, and wants a"
+    " word.",
+}
+"""Words of these campaigns' players and adventures. They are looked up in case they are shipped ones."""
 
 
 @pytest.fixture(scope="module")

@@ -55,6 +55,11 @@ class TerminalDriver(LinuxDriver):
         assert self._file
         self._owner, self._output = cast(_Owner, app), _Output(self._file)
         self._file = cast(Any, self._output)
+        # Python runs a handler only when the main thread wakes, and another thread may get the signal, so the screen
+        # could stay blank after "fg". Once the loop has had a handler of its own, every signal wakes it.
+        resume = signal.getsignal(signal.SIGCONT)
+        self._loop.add_signal_handler(signal.SIGCONT, lambda: None)
+        signal.signal(signal.SIGCONT, resume)
 
     def start_application_mode(self) -> None:
         signal.signal(signal.SIGTERM, self._terminated)

@@ -268,6 +268,10 @@ class Game(ABC, Generic[S]):
     def status(self, view: S) -> Status:
         """Return the round, the phase (a key of `phases`), whoever must decide, and whether and how the game ended."""
 
+    def common_commands(self) -> Sequence[type[Statement]]:
+        """Return those of `commands` that are given most, if they load much sooner than all, or else nothing."""
+        return ()
+
     def legal_commands(self, view: S, seat: str) -> Sequence[str]:
         """Return the words of the game's commands that the seat may give now, in the order of `commands`.
 

@@ -167,3 +167,10 @@ def test_main_leaves_the_garbage_collector_as_it_was(capsys):
     before = gc.isenabled(), gc.get_threshold(), gc.get_freeze_count()
     assert main(["simulate", "dogfight", "--games", "1", "--rounds", "1", "--jobs", "1"]) == 0
     assert (gc.isenabled(), gc.get_threshold(), gc.get_freeze_count()) == before
+
+
+def test_a_fight_is_run_without_loading_the_commands_of_a_campaign():
+    code = "import sys; from sw_console.cli import main; main(['run', 'dogfight']); print(*sys.modules)"
+    ran = subprocess.run([sys.executable, "-c", code], input="initiative rebels", capture_output=True, text=True)
+    assert "Rebels will go first." in ran.stdout
+    assert "sw_console.games.d6.commands.all_commands" not in ran.stdout

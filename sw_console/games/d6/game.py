@@ -81,6 +81,11 @@ class D6(Game[Battle]):
     def commands(self) -> Sequence[type[Statement]]:
         return all_commands()
 
+    def common_commands(self) -> Sequence[type[Statement]]:
+        from sw_console.games.d6.commands.fight_commands import COMMANDS_OF_A_FIGHT
+
+        return COMMANDS_OF_A_FIGHT
+
     def setup(self, data: dict[str, Any], options: Mapping[str, str], reader: Reader) -> Battle | None:
         return loading.setup(data, options, reader)
 

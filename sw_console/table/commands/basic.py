@@ -66,14 +66,19 @@ def commands_of(game: Game[Any]) -> Mapping[str, type[Statement]]:
     return commands_by_word(game.commands, general_commands())
 
 
+@cache
+def _common_commands_of(game: Game[Any]) -> Mapping[str, type[Statement]]:
+    return {each.word: each for each in game.common_commands() if each.word not in RESERVED_WORDS}
+
+
 def read_line(line: str, context: Context) -> Statement:
     """Parse a line. Raises Refusal.
 
-    A basic command is read without loading the game's own, which are a third of the time that `run` takes to start.
+    A basic or a common command is read without loading the others, which would nearly double the time of a `run`.
     """
-    return grammar.parse(
-        line, _BASIC_WORDS if line.partition(" ")[0] in _BASIC_WORDS else commands_of(context.game), context
-    )
+    word = line.partition(" ")[0]
+    known = _BASIC_WORDS if word in _BASIC_WORDS else _common_commands_of(context.game)
+    return grammar.parse(line, known if word in known else commands_of(context.game), context)
 
 
 def completions(line: str, context: Context) -> list[str]:

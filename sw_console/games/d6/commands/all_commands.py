@@ -1,6 +1,6 @@
 """The commands of play, gathered from their modules in the order in which help lists them."""
 
-from sw_console.games.d6.commands import dark_side, difficulties, force, rolling
+from sw_console.games.d6.commands import dark_side, force
 from sw_console.games.d6.commands.characters import (
     advancement,
     character_files,
@@ -11,14 +11,8 @@ from sw_console.games.d6.commands.characters import (
     revising,
     species,
 )
+from sw_console.games.d6.commands.fight_commands import COMMANDS_OF_A_FIGHT
 from sw_console.games.d6.commands.fights import (
-    attacks,
-    combining,
-    hyperspace,
-    moving,
-    rounds,
-    ships,
-    tactics,
     treatment,
 )
 from sw_console.games.d6.commands.galaxy import calendar, cargo, journeys, ledger, modifications, ports
@@ -36,15 +30,7 @@ from sw_console.games.d6.commands.gm import (
 )
 
 COMMANDS_OF_PLAY = (
-    *rounds.COMMANDS,
-    *moving.COMMANDS,
-    *attacks.COMMANDS,
-    *tactics.COMMANDS,
-    *ships.COMMANDS,
-    *hyperspace.COMMANDS,
-    *rolling.COMMANDS,
-    *combining.COMMANDS,
-    *difficulties.COMMANDS,
+    *COMMANDS_OF_A_FIGHT,
     *gm_modifiers.COMMANDS,
     *gm_roster.COMMANDS,
     *gm_figures.COMMANDS,

@@ -51,9 +51,7 @@ def measure() -> Iterator[Ratio]:
         os.environ["SW_CONSOLE_SAVES"] = folder
         yield Ratio("The atlas's files that are read at start-up", files_read_at_start(), "", 0, 0, "files")
         with Unwatched(*PROGRAM, "play", "dogfight") as terminal:
-            terminal.until(lambda: b"Round 1" in terminal.output)
-            terminal.rest()
-            step = statistics.median(terminal.cost(key)[0] for key in ["right", "down", "left", "up"] * 5)
+            step = terminal.first_cursor_steps()
             keys = []
             for search in SEARCHES:
                 for key in ("j", "enter"):

@@ -29,9 +29,7 @@ def measure() -> Iterator[Ratio]:
         os.environ["SW_CONSOLE_SAVES"] = folder
         yield Ratio("The compendium's modules that are loaded at start-up", loaded_at_start(), "", 0, 0, "modules")
         with Unwatched(*PROGRAM, "play", "dogfight") as terminal:
-            terminal.until(lambda: b"Round 1" in terminal.output)
-            terminal.rest()
-            step = statistics.median(terminal.cost(key)[0] for key in ["right", "down", "left", "up"] * 5)
+            step = terminal.first_cursor_steps()
             keys = []
             for search in SEARCHES:
                 terminal.cost("B", 0.7)

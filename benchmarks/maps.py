@@ -54,6 +54,12 @@ class Unwatched(Terminal):
         self.settle(quiet)
         return self.cpu() - spent, len(self.output) - before
 
+    def first_cursor_steps(self):
+        """Wait for the first screen and its warming up, and return the median milliseconds of CPU of a cursor step."""
+        self.until(lambda: b"Round 1" in self.output)
+        self.rest()
+        return statistics.median(self.cost(key)[0] for key in ["right", "down", "left", "up"] * 5)
+
 
 def crowd():
     """200 characters under fog, in a grid of rooms with a doorway in each wall."""

@@ -100,6 +100,7 @@ def page(mode: DrawingMode, file_keys: Sequence[Key], file: str, width: int, hei
             tools.append(_chip(ground_keys["g"]))
     top, piece_controls = _wrap_chips(tools, width), _piece_controls(mode, width)
     scenario = _wrap_chips(map(_chip, (*mode.scenario_keys(), *file_keys)), width)
+    scenario += paragraphs(tool_state.editor.cautions(mode.context.view), width, "warn")
     room = 7 if roomy else max(1, height - len(top) - len(piece_controls) - len(scenario))
     grounds = _grounds(mode, width, room)
     if grounds and roomy:
@@ -116,7 +117,6 @@ def page(mode: DrawingMode, file_keys: Sequence[Key], file: str, width: int, hei
         *piece_controls,
         *([()] if roomy else []),
         *scenario,
-        *paragraphs(tool_state.editor.cautions(mode.context.view), width, "warn"),
         *([*heading(_("Sides")), *_side_summary(mode), *goals] if roomy else ()),
     ]
     return Page([Span(_("Editor"), "title")], lines, [Span(file, "dim")] if file else ())
